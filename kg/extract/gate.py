@@ -14,13 +14,19 @@ def fault(finding: Link | Result, paper: Paper, vocabulary: Vocabulary) -> str |
 
 def _quote_faults(finding: Link | Result, paper: Paper) -> Iterator[str]:
     yield from _misquoted(finding.span, finding.sentence, paper)
+    for quote in finding.quotes:
+        yield from (f"for its {quote.part}, {why}" for why in _misquoted(quote.span, quote.sentence, paper))
+    if isinstance(finding, Link) and finding.version and finding.version not in _quoted_sentences(finding, paper):
+        yield f"its version {finding.version[:60]!r} is not in its quotes"
     if isinstance(finding, Result):
-        for quote in finding.quotes:
-            yield from (f"for its {quote.part}, {why}" for why in _misquoted(quote.span, quote.sentence, paper))
         rivals = finding.against if isinstance(finding, Claim) else ()
         for words in filter(None, (finding.measure, *(rival.text for rival in rivals if not rival.entity))):
             if not any(words in (text or "") for text in (paper.title, paper.abstract, paper.body)):
                 yield f"the words {words[:60]!r} are not in the paper"
+
+
+def _quoted_sentences(link: Link, paper: Paper) -> str:
+    return " ".join(each.sentence_text(paper) for each in (link, *link.quotes))
 
 
 def _misquoted(span: Span, sentence: tuple[int, int], paper: Paper) -> Iterator[str]:

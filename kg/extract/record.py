@@ -31,7 +31,7 @@ def as_record(paper: Paper, findings: Findings, vocabulary: Vocabulary) -> dict[
         **{name: [] for name in _LISTS.values()},
     }
     for link in findings.links:
-        record[_LISTS[link.relation]].append(_link(link, vocabulary) | _evidence(link, paper))
+        record[_LISTS[link.relation]].append(_link(link, vocabulary) | _evidence(link, paper) | _set_up(link, paper))
     for name, results in (("claims", findings.claims), ("measurements", findings.measurements)):
         record[name] = [_result(each, vocabulary) | _evidence(each, paper) | _quotes(each, paper) for each in results]
     return record
@@ -48,6 +48,12 @@ def _link(link: Link, vocabulary: Vocabulary) -> dict[str, Any]:
     if link.relation == "usesTechnique":
         item["core"] = [vocabulary.terms[key].slug for key in vocabulary.core(entity.id)]
     return item
+
+
+def _set_up(link: Link, paper: Paper) -> dict[str, Any]:
+    """A card's count or a framework's version, where the paper gives it."""
+    given = link.model_dump(include={"gpus", "version"}, exclude_none=True)
+    return given and given | _quotes(link, paper)
 
 
 def _result(result: Result, vocabulary: Vocabulary) -> dict[str, Any]:
@@ -67,8 +73,8 @@ def _rival(rival: Rival, vocabulary: Vocabulary) -> dict[str, str]:
     return {"text": rival.text, "kind": rival.kind, **name}
 
 
-def _quotes(result: Result, paper: Paper) -> dict[str, Any]:
-    return {"quotes": [{"part": each.part, "about": each.about, **_place(each.span, paper)} for each in result.quotes]}
+def _quotes(finding: Finding, paper: Paper) -> dict[str, Any]:
+    return {"quotes": [{"part": each.part, "about": each.about, **_place(each.span, paper)} for each in finding.quotes]}
 
 
 def _model(entity: Entity, vocabulary: Vocabulary) -> str:

@@ -15,13 +15,13 @@ from kg.model.entities import (
     Relation,
     kind_of,
 )
-from kg.model.evidence import USER, Confidence, Finding, Link
+from kg.model.evidence import USER, Confidence, Finding, Link, PartQuote
 from kg.model.fields import Published, ResultField, published_fields
 from kg.model.findings import Findings
 from kg.model.library import LibraryEntity, LibraryPaper, Snapshot
 from kg.model.papers import WITH_THE_BODY, Notice, Paper, Span, TextField
 from kg.model.period import Period
-from kg.model.results import Bound, EntityChange, Measurement, Metric, PartQuote, Result, Scope, Whose
+from kg.model.results import Bound, EntityChange, Measurement, Metric, Result, Scope, Whose
 from kg.model.rivals import Rival, RivalKind
 from kg.model.setup import describe_rival, describe_setup
 

@@ -5,11 +5,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import FiniteFloat, PositiveInt
 
-from kg.model.base import Frozen
 from kg.model.entities import USES_HARDWARE, Entity
 from kg.model.evidence import Finding
 from kg.model.fields import Published, ResultField, published_fields
-from kg.model.papers import Paper, Span
 
 Metric = Literal["speed", "memory", "energy", "cost", "other"]
 Bound = Literal["plain", "up_to", "average", "at_least"]
@@ -19,20 +17,6 @@ EntityChange = Callable[[ResultField, Entity], Entity | None]
 """Given a field and an entity in it: the entity to put there, or None to take it out."""
 
 _BOUND_WORDS: dict[Bound, str] = {"plain": "", "up_to": "up to ", "average": "on average ", "at_least": "at least "}
-
-
-class PartQuote(Frozen):
-    """The words that support one part of a result. They may stand in another sentence than its figure."""
-
-    part: str
-    """The name of the result's field."""
-    about: str
-    """Which of the field's values: an entity's id, a rival's text, or the value itself."""
-    span: Span
-    sentence: tuple[int, int]
-
-    def sentence_text(self, paper: Paper) -> str:
-        return paper.text(self.span.field)[slice(*self.sentence)]
 
 
 class Result(Finding):
@@ -64,7 +48,6 @@ class Result(Finding):
     """What was measured, in the text's own words: "time to first token"."""
     estimated: Annotated[bool, Published(correction="estimated")] = False
     """Whether the text says that it was simulated, modelled or projected, and not run."""
-    quotes: tuple[PartQuote, ...] = ()
 
     @property
     def figure(self) -> str:
@@ -82,12 +65,6 @@ class Result(Finding):
     def is_of_others(self) -> bool:
         """It is not the figure of the paper's own work, so it is none of the paper's wins or losses."""
         return self.whose == "other"
-
-    @property
-    def quotes_elsewhere(self) -> list[PartQuote]:
-        """Those that stand in another sentence than the figure."""
-        own = (self.span.field, self.sentence)
-        return [quote for quote in self.quotes if (quote.span.field, quote.sentence) != own]
 
     def entities(self) -> Iterator[tuple[ResultField, Entity]]:
         """Every entity that it names, with the field that holds it."""
