@@ -34,6 +34,8 @@ class Quoted(Frozen):
     quote: str
     sentence: str
     page: int | None
+    paper_section: str | None
+    """The nearest heading above a quote from a full text."""
     confidence: float
     extractor: str
 
@@ -46,6 +48,7 @@ class OtherSentence(Frozen):
     quotes: list[str]
     sentence: str
     page: int | None
+    paper_section: str | None
 
 
 def _columns(model: type[Result]) -> Any:
@@ -65,6 +68,8 @@ class ResultRow(Quoted, _ResultColumns, PaperRow):  # type: ignore[misc, valid-t
     """A figure. As it is, an absolute one."""
 
     figure: str
+    headline: bool
+    """Whether it leads its paper's figures: see `kg.model.headlines`."""
     paper_cards: list[str]
     """All that the paper uses."""
     other_sentences: list[OtherSentence]
@@ -108,6 +113,7 @@ def quote_fields(paper: LibraryPaper, finding: Finding) -> dict[str, Any]:
         "quote": finding.span.text,
         "sentence": finding.sentence_text(paper.paper),
         "page": paper.paper.page(finding.span),
+        "paper_section": paper.paper.section(finding.span),
         "confidence": finding.confidence,
         "extractor": finding.extractor,
     }
@@ -122,6 +128,7 @@ def result_row(library: OpenLibrary, paper: LibraryPaper, result: Result) -> Res
             fields[field.column] = names if field.holds_entities else field.shown(result)
     fields |= {
         "figure": result.figure,
+        "headline": paper.findings.is_headline(result),
         "paper_cards": library.short_labels(paper.hardware),
         "other_sentences": _other_sentences(paper, result),
         "setup": describe_setup(result, lambda entity: library.resolver.short_label(entity.id)),
@@ -138,8 +145,9 @@ def result_row(library: OpenLibrary, paper: LibraryPaper, result: Result) -> Res
 
 
 def result_rows(library: OpenLibrary, paper: LibraryPaper, results: Iterable[Result]) -> list[ResultRow]:
-    """In the order of the text."""
-    return [result_row(library, paper, result) for result in sorted(results, key=text_order)]
+    """The headline ones first, and then in the order of the text."""
+    listed = [result_row(library, paper, result) for result in sorted(results, key=text_order)]
+    return sorted(listed, key=lambda row: not row.headline)
 
 
 def _other_sentences(paper: LibraryPaper, result: Result) -> list[OtherSentence]:
@@ -153,6 +161,7 @@ def _other_sentences(paper: LibraryPaper, result: Result) -> list[OtherSentence]
             quotes=[quote.span.text for quote in quotes],
             sentence=sentence,
             page=paper.paper.page(quotes[0].span),
+            paper_section=paper.paper.section(quotes[0].span),
         )
         for sentence, quotes in by_sentence.items()
     ]

@@ -20,6 +20,7 @@ class WatchedPaper(PaperRow):
     quote: str | None
     sentence: str | None
     page: int | None = None
+    paper_section: str | None = None
     confidence: float | None = None
     extractor: str | None = None
 

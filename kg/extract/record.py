@@ -33,7 +33,13 @@ def as_record(paper: Paper, findings: Findings, vocabulary: Vocabulary) -> dict[
     for link in findings.links:
         record[_LISTS[link.relation]].append(_link(link, vocabulary) | _evidence(link, paper) | _set_up(link, paper))
     for name, results in (("claims", findings.claims), ("measurements", findings.measurements)):
-        record[name] = [_result(each, vocabulary) | _evidence(each, paper) | _quotes(each, paper) for each in results]
+        record[name] = [
+            _result(each, vocabulary)
+            | {"headline": findings.is_headline(each)}
+            | _evidence(each, paper)
+            | _quotes(each, paper)
+            for each in results
+        ]
     return record
 
 
@@ -88,5 +94,5 @@ def _evidence(finding: Finding, paper: Paper) -> dict[str, Any]:
 
 
 def _place(span: Span, paper: Paper) -> dict[str, Any]:
-    page = paper.page(span)
-    return {**span.model_dump(), **({"page": page} if page else {})}
+    where = {"page": paper.page(span), "section": paper.section(span)}
+    return span.model_dump() | {name: value for name, value in where.items() if value}

@@ -2,7 +2,7 @@
 
 from kg.model.base import Frozen
 from kg.model.blocks import Block, BlockKind, Cell, Reference
-from kg.model.claims import CLAIM_FIELDS, Change, Claim, Direction, Outcome, Unit
+from kg.model.claims import CLAIM_FIELDS, Change, Claim, Direction, Outcome, Unit, overall_outcome
 from kg.model.entities import (
     ALL_KINDS,
     CONCEPTS,
@@ -18,6 +18,7 @@ from kg.model.entities import (
 from kg.model.evidence import USER, Confidence, Finding, Link, PartQuote
 from kg.model.fields import Published, ResultField, published_fields
 from kg.model.findings import Findings
+from kg.model.headlines import MOST_FROM_BODY, by_prominence
 from kg.model.library import LibraryEntity, LibraryPaper, Snapshot
 from kg.model.papers import WITH_THE_BODY, Notice, Paper, Span, TextField
 from kg.model.period import Period
@@ -30,6 +31,7 @@ __all__ = [
     "CLAIM_FIELDS",
     "CONCEPTS",
     "HARDWARE",
+    "MOST_FROM_BODY",
     "RELATION_KINDS",
     "SOFTWARE",
     "USER",
@@ -72,8 +74,10 @@ __all__ = [
     "TextField",
     "Unit",
     "Whose",
+    "by_prominence",
     "describe_rival",
     "describe_setup",
     "kind_of",
+    "overall_outcome",
     "published_fields",
 ]

@@ -3,6 +3,7 @@
 These are worked out here and nowhere else. The graph, the Gephi files and the page carry the results.
 """
 
+from collections.abc import Iterable
 from math import isclose
 from typing import Annotated, Any, Literal, Self
 
@@ -25,6 +26,14 @@ _Entities = tuple[Entity, ...]
 def parity_of(unit: str, *, share: bool) -> int:
     """The number at which both sides are level: 1x, 100% of the rival, or 0% more."""
     return 1 if unit == "x" else 100 if share else 0
+
+
+def overall_outcome(outcomes: Iterable[Outcome]) -> Outcome:
+    """How a paper fares over several figures, so that it counts once: `mixed` if it both wins and loses."""
+    decided = set(outcomes) - {"neutral"}
+    if len(decided) > 1:
+        return "mixed"
+    return decided.pop() if decided else "neutral"
 
 
 class Claim(Result):
@@ -81,13 +90,21 @@ class Claim(Result):
 
     @model_validator(mode="after")
     def _fill_in_speedup(self) -> Self:
-        if self.speedup is None and self.metric == "speed" and self.direction != "neutral" and not self.is_of_peak:
-            ratio = self._ratio()
-            if ratio > 0:
-                # The ratio may be one of speeds or of times. The direction says which side of 1 the speedup is on.
-                is_of_speeds = (ratio >= 1) == (self.direction == "better")
-                object.__setattr__(self, "speedup", round(ratio if is_of_speeds else 1 / ratio, 4) or None)
+        if self.speedup is None and self.metric == "speed" and (factor := self.factor):
+            object.__setattr__(self, "speedup", factor)
         return self
+
+    @property
+    def factor(self) -> float | None:
+        """As `speedup`, for any metric: 2 for "50% less memory". Figures are sorted by it."""
+        if self.speedup is not None:
+            return self.speedup
+        ratio = self._ratio()
+        if ratio <= 0 or self.direction == "neutral" or self.is_of_peak:
+            return None
+        # The ratio may be one of speeds or of times. The direction says which side of 1 the factor is on.
+        is_of_speeds = (ratio >= 1) == (self.direction == "better")
+        return round(ratio if is_of_speeds else 1 / ratio, 4) or None
 
     def _ratio(self) -> float:
         """One side's quantity over the other's, or 0 if unknown: "improves latency by 30%" has two readings."""

@@ -6,6 +6,7 @@ from kg.model.base import Frozen
 from kg.model.claims import Claim
 from kg.model.entities import Entity, Relation
 from kg.model.evidence import Link
+from kg.model.headlines import headlines
 from kg.model.results import Measurement, Result
 
 
@@ -20,6 +21,14 @@ class Findings(Frozen):
     def results(self) -> tuple[Result, ...]:
         """The claims, and then the measurements."""
         return (*self.claims, *self.measurements)
+
+    @property
+    def headlines(self) -> list[Result]:
+        """The figures that answers show first: see `kg.model.headlines`."""
+        return headlines(self.claims, self.measurements)
+
+    def is_headline(self, result: Result) -> bool:
+        return result.span.field != "body" or result in self.headlines
 
     @classmethod
     def of(cls, links: Iterable[Link], results: Sequence[Result]) -> "Findings":

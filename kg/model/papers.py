@@ -60,6 +60,14 @@ class Paper(Frozen):
             return bisect_right(self.page_starts, span.start) or None
         return self.title_page if span.field == "title" else self.abstract_page
 
+    def section(self, span: "Span") -> str | None:
+        """The nearest heading above a quote from the body: "5.1 Set-up"."""
+        if span.field == "body":
+            for block in reversed(self.blocks):
+                if block.kind == "heading" and block.start <= span.start:
+                    return " ".join(self.text("body")[block.start : block.end].split())
+        return None
+
 
 class Span(Frozen):
     """A quote: `text == paper.text(field)[start:end]`, counted in code points."""

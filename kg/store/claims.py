@@ -7,7 +7,7 @@ how many it holds. An absolute figure has no `outcome`. `claim_entities` and `cl
 import sqlite3
 from collections.abc import Callable, Iterator
 
-from kg.model import CLAIM_FIELDS, Claim, LibraryPaper, published_fields
+from kg.model import CLAIM_FIELDS, Claim, LibraryPaper, by_prominence, published_fields
 from kg.store.database import Database
 
 RIVAL = "rival"
@@ -15,11 +15,14 @@ POSSIBLY_ON = "possiblyOn"
 """Roles in `claim_entities`, beside the term of each field of entities."""
 
 _Rows = Iterator[tuple[object, ...]]
-_COLUMNS = ("paper", "number", "outcome", "rivals", "extractor", "confidence", *(field.name for field in CLAIM_FIELDS))
+_COLUMNS = (
+    *("paper", "number", "headline", "prominence", "outcome", "factor", "rivals", "extractor", "confidence"),
+    *(field.name for field in CLAIM_FIELDS),
+)
 
 
 def create(database: sqlite3.Connection) -> None:
-    """`number` is the figure's place in its paper's `findings.results`."""
+    """`number` is the figure's place in its paper's `findings.results`, and `prominence` in `by_prominence` of them."""
     columns = ", ".join(f'"{name}"' for name in _COLUMNS)
     database.execute(f"CREATE TABLE claims ({columns}, PRIMARY KEY (paper, number)) WITHOUT ROWID")
     database.execute(
@@ -53,10 +56,12 @@ def are_in_step(database: Database, paper: LibraryPaper) -> bool:
 
 
 def _figure_rows(paper: LibraryPaper) -> _Rows:
+    places = {id(result): place for place, result in enumerate(by_prominence(paper.findings.results))}
     for number, result in enumerate(paper.findings.results):
         row = {"paper": paper.id, "number": number, "extractor": result.extractor, "confidence": result.confidence}
+        row |= {"headline": paper.findings.is_headline(result), "prominence": places[id(result)]}
         if isinstance(result, Claim):
-            row |= {"outcome": result.outcome, "rivals": len(result.against)}
+            row |= {"outcome": result.outcome, "factor": result.factor, "rivals": len(result.against)}
         for field in published_fields(type(result)):
             row[field.name] = len(field.entities(result)) if field.holds_entities else field.value(result)
         yield tuple(map(row.get, _COLUMNS))

@@ -32,6 +32,10 @@ _STATEMENTS = (
         abstract TEXT, details TEXT NOT NULL, extracted TEXT NOT NULL, findings TEXT, body TEXT
     )""",
     "CREATE INDEX papers_by_pipeline ON papers (extractors, signature, failed)",
+    # These three let papers be listed, sorted and counted without reading their long rows.
+    "CREATE INDEX papers_listed ON papers (id, date, label)",
+    "CREATE INDEX papers_without_abstract ON papers (id) WHERE abstract IS NULL",
+    "CREATE INDEX papers_with_body ON papers (id) WHERE body IS NOT NULL",
     "CREATE INDEX papers_by_add ON papers (added_in)",
     "CREATE INDEX papers_corrected ON papers (id) WHERE corrected",
     # The tables below follow from `papers`, and derived.py keeps them in step.
@@ -41,6 +45,7 @@ _STATEMENTS = (
         name TEXT NOT NULL, catalogued INTEGER NOT NULL, family TEXT, known_as TEXT, PRIMARY KEY (entity, role, paper)
     ) WITHOUT ROWID""",
     "CREATE INDEX uses_by_paper ON uses (paper)",
+    "CREATE INDEX uses_by_role ON uses (role, paper)",
     "CREATE INDEX uses_by_known_as ON uses (known_as) WHERE known_as IS NOT NULL",
     # The search index holds words and their positions. It reads the text from `papers`, and has no copy.
     """CREATE VIRTUAL TABLE search USING fts5 (

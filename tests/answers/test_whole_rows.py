@@ -119,6 +119,8 @@ def test_new_columns_follow_the_released_ones(kg):
         "whose": "own",
         "measure": "time to first token",
         "estimated": "false",
+        "headline": "true",
+        "paper_section": "",
         "other_sentences": f"card, workload, gpus: {SETUP}",
     }
     assert (first["baseline"], rows[2]["speedup"], rows[2]["outcome"]) == ("", "", "neutral")

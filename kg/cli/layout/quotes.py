@@ -29,22 +29,27 @@ def paper_heading(row: PaperRow) -> list[Text]:
 
 def sentence(rows: Sequence[Quoted | WatchedPaper], indent: str, *, whole: bool = True) -> list[Text]:
     """The sentence that these rows share."""
-    return _marked(indent, rows[0].sentence, [row.quote for row in rows], rows[0].page, whole=whole)
+    return _marked(indent, rows[0].sentence, [row.quote for row in rows], place(rows[0]), whole=whole)
 
 
 def other_sentence(other: OtherSentence, indent: str) -> list[Text]:
-    """Such as: card: “All runs use an H100.” (page 7)"""
+    """Such as: card: “All runs use an H100.” (5.1 Set-up, page 7)"""
     lead = line(indent, styled(f"{', '.join(other.parts)}: ", "dim"))
-    return _marked(lead, other.sentence, other.quotes, other.page, whole=len(other.quotes) > 1)
+    return _marked(lead, other.sentence, other.quotes, place(other), whole=len(other.quotes) > 1)
+
+
+def place(row: Quoted | WatchedPaper | OtherSentence) -> str:
+    """Where in a full text its sentence stands."""
+    return ", ".join(filter(None, (readable("quote", row.paper_section), f"page {row.page}" if row.page else "")))
 
 
 def _marked(
-    lead: str | Text, source: str | None, quoted: Sequence[str | None], page: int | None, *, whole: bool
+    lead: str | Text, source: str | None, quoted: Sequence[str | None], where: str, *, whole: bool
 ) -> list[Text]:
     words, quotes = readable("sentence", source), [readable("quote", quote) for quote in quoted]
     if not words:
         return []
-    text = styled(f"“{words if whole else _excerpt(words, quotes[0])}”" + (f" (page {page})" if page else ""))
+    text = styled(f"“{words if whole else _excerpt(words, quotes[0])}”" + (f" ({where})" if where else ""))
     for quote in filter(None, quotes):
         text.highlight_regex(rf"(?<![\w.]){re.escape(quote)}", "bold")
     return hanging(lead, text)

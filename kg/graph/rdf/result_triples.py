@@ -32,6 +32,7 @@ def quote_statements(quote: Finding | PartQuote, paper: Paper) -> Iterator[State
     span = quote.span
     yield "kg:field", text(span.field)
     yield "kg:page", integer(paper.page(span))
+    yield "kg:section", text(paper.section(span))
     yield "oa:start", integer(span.start)
     yield "oa:end", integer(span.end)
     yield "oa:exact", text(span.text)

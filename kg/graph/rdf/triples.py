@@ -55,6 +55,7 @@ def paper_triples(paper: LibraryPaper, vocabulary: Vocabulary) -> str:
             node = f"{node[:-1]}b>"
         statements.append((relation, node))
         nodes |= result_nodes(node, result, paper.paper)
+        nodes[node].append(("kg:headline", boolean(paper.findings.is_headline(result))))
         add_evidence(result, relation, node)
     return "".join(lines(subject, about) for subject, about in {f"<{iri}>": statements, **nodes}.items())
 
