@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from kg.model.base import Frozen
+from kg.model.blocks import Reference
 from kg.model.claims import Claim
 from kg.model.entities import USES_HARDWARE, Entity
 from kg.model.findings import Findings
@@ -65,6 +67,15 @@ class LibraryEntity(Entity):
         return self.id.removeprefix(f"system/{self.introduced_in}/")
 
 
+class Citation(Frozen):
+    """One paper of the library cites another. Its quote is the entry in the list of references."""
+
+    paper: str
+    cited: str
+    reference: Reference
+    by: Literal["id", "title"]
+
+
 @dataclass(frozen=True)
 class Snapshot:
     """The whole library at one moment, in id order. `entities` holds every entity that a link or figure names."""
@@ -73,3 +84,4 @@ class Snapshot:
     entities: Mapping[str, LibraryEntity]
     merged: Mapping[str, Entity] = field(default_factory=dict)
     """For each id that gave way in a merge of names, the entity that stands for it now."""
+    citations: Sequence[Citation] = ()

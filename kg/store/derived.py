@@ -2,11 +2,13 @@
 
 from kg.model import LibraryPaper
 from kg.store import claims, entities, search, unindexed
+from kg.store.citations import table as citations
 from kg.store.database import Database
 
 
-def add(database: Database, paper: LibraryPaper) -> None:
+def add(database: Database, paper: LibraryPaper, old: LibraryPaper | None) -> None:
     """Call this once the paper's row is written."""
+    citations.update(database, paper, old)
     entities.record_uses(database, paper)
     claims.add(database, paper)
     search.add(database, paper.id)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from kg.model import LibraryPaper
 from kg.store import claims, derived, entities, history, papers, records
+from kg.store.citations import table as citations
 from kg.store.database import DamagedError, Database
 from kg.store.identity.record import Record
 
@@ -54,6 +55,8 @@ def _faults(database: Database, paper_id: str) -> Iterator[str]:
     named = {(entity.id, role) for entity, role, _ in entities.uses_in(paper.findings)}
     if listed != named or not claims.are_in_step(database, paper):
         yield "its list of entities or claims does not match its findings"
+    if not citations.are_in_step(database, paper):
+        yield "its citations do not match its references"
 
 
 def _records(database: Database, paper_id: str) -> tuple[list[Record], list[str]]:
@@ -104,5 +107,6 @@ def take_out(database: Database, paper_id: str) -> Salvage:
     own_or_usual = "SELECT extractors FROM papers GROUP BY 1 ORDER BY max(id = ?) DESC, count(*) DESC"
     extractors = database.column(own_or_usual, paper_id)
     derived.remove_rows(database, paper_id)
+    citations.remove(database, paper_id)
     database.execute("DELETE FROM papers WHERE id = ?", (paper_id,))
     return Salvage(keys, extractors[0] if extractors else "")

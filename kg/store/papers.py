@@ -7,6 +7,7 @@ from typing import Any
 
 from kg.model import Findings, LibraryPaper, Paper
 from kg.store import derived
+from kg.store.citations import table as citations
 from kg.store.database import Database, reading
 
 _PAPER_COLUMNS = ("date", "arxiv_id", "title", "abstract", "body")
@@ -101,7 +102,7 @@ def put(database: Database, stored: StoredPaper, old: StoredPaper | None) -> Non
         f"INSERT INTO papers ({columns}) VALUES ({values}) ON CONFLICT (id) DO UPDATE SET ({columns}) = ({values})", row
     )
     if looks_different:
-        derived.add(database, stored.shown)
+        derived.add(database, stored.shown, old.shown if old else None)
 
 
 def _row(stored: StoredPaper) -> dict[str, object]:
@@ -128,4 +129,5 @@ def _row(stored: StoredPaper) -> dict[str, object]:
 
 def delete(database: Database, paper_id: str) -> None:
     derived.remove(database, paper_id)
+    citations.remove(database, paper_id)
     database.execute("DELETE FROM papers WHERE id = ?", (paper_id,))

@@ -63,7 +63,9 @@ _STATEMENTS = (
 def create(database: sqlite3.Connection) -> None:
     """Make the tables. Call this within a transaction."""
     from kg.store import claims  # Its columns follow from the model, which a cold query must not load.
+    from kg.store.citations import table as citations
 
     for statement in _STATEMENTS:
         database.execute(statement)
     claims.create(database)
+    citations.create(database)

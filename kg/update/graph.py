@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterator
 
-from kg.graph.rdf.triples import entity_triples, paper_triples
+from kg.graph.rdf.triples import citation_triples, entity_triples, paper_triples
 from kg.model import Entity, LibraryEntity, LibraryPaper, Snapshot
 from kg.store import entities, papers
+from kg.store.citations import table as citations
 from kg.store.corrections.in_library import LibraryCorrections
 from kg.store.database import Database
 from kg.update.workspace import Workspace
@@ -25,7 +26,7 @@ def snapshot(
         progress(len(shown), total)
     described = entities.describe(database, min_confidence=min_confidence)
     merged = LibraryCorrections(workspace.folder, workspace.vocabulary).corrector.names.replacements
-    return Snapshot(shown, {each.entity.id: each.entity for each in described}, merged)
+    return Snapshot(shown, {each.entity.id: each.entity for each in described}, merged, citations.every(database))
 
 
 class _SharedParts:
@@ -61,6 +62,8 @@ def triples(
     total = papers.count(database) if paper_ids is None else len(paper_ids)
     for done, paper in enumerate(papers.shown(database, paper_ids, min_confidence), 1):
         yield paper_triples(paper, vocabulary)
+        if paper.paper.references:
+            yield from map(citation_triples, citations.made_by(database, paper.id))
         progress(done, total)
     for each in entities.describe(database, entity_ids, min_confidence):
         yield entity_triples(each.entity, each.roles, vocabulary)

@@ -128,6 +128,11 @@ CASES = [
     ("papers-using", {"technique": "speculative-decoding"}, papers(CHISEL, DRILL)),
     ("papers-saying", {}, papers(BELLOWS, ANVIL)),
     ("papers-saying", {"phrase": "=sum(a1)"}, papers(STUDY)),
+    ("most-cited", {}, [(*titled(BELLOWS), 2), (*titled(ANVIL), 1)]),
+    ("citations", {}, [
+        (CHISEL, ANVIL, "id", f"arXiv:{ANVIL}"), (CHISEL, BELLOWS, "title", "Bellows: Fused low-bit kernels. 2024."),
+        (DRILL, BELLOWS, "id", f"arXiv:{BELLOWS}"),
+    ]),
     ("evidence-for", {}, [
         (BELLOWS, f"{KG}usesHardware", "H100", 0.9, "Its kernel is 1.5x faster than Anvil on an H100."),
         (DRILL, f"{KG}mentionsHardware", "H100", 0.9, "Few people own an H100."),

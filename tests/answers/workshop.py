@@ -2,7 +2,7 @@
 
 from kg import Claim, Findings, Library, Link, Paper, Span
 from kg.extract.pipeline import Analysis
-from kg.model import RELATION_KINDS, Measurement, PartQuote, Rival
+from kg.model import RELATION_KINDS, Measurement, PartQuote, Reference, Rival
 from kg.vocabulary import load_vocabulary
 from kg.vocabulary.entities import entity_for
 
@@ -25,6 +25,10 @@ class Draft:
             for name in names.split(", "):
                 entity = _entity(name, relation)
                 self.links.append(Link(relation=relation, entity=entity, confidence=confidence, **self._at(name)))
+        return self
+
+    def cites(self, *entries):
+        self.fields["references"] = [Reference(text=entry) for entry in entries]
         return self
 
     def claim(self, quote, value, *, vs=None, against=None, rival=None, **fields):
@@ -156,6 +160,7 @@ def latest():
         .says("Caching gives another 1.4x.")
         .claim("1.4x", 1.4, speedup=1.4)
         .says("It keeps up with cuDNN.", comparesWith="cuDNN")
+        .cites("Bellows: Fused low-bit kernels. 2024.", f"arXiv:{ANVIL}")
     )
     drill = (
         Draft(DRILL, "Drill: Decoding at Home", "2025-04-20")
@@ -169,5 +174,6 @@ def latest():
         .claim("1.0x", 1, vs="cuDNN", direction="neutral")
         .says("On an RTX 5090 it is 2.5x faster than on an A100.", usesHardware="RTX 5090, A100")
         .claim("2.5x", 2.5, on="RTX 5090", against="A100", speedup=2.5)
+        .cites(f"arXiv:{BELLOWS}")
     )
     return chisel, drill

@@ -32,7 +32,7 @@ def to_networkx(snapshot: Snapshot, vocabulary: Vocabulary, selection: Selection
 
 
 def _papers_and_entities(subgraph: Subgraph) -> Graph:
-    """An edge for each relation of a paper to an entity, weighted by its number of quotes."""
+    """An edge for each relation of a paper to an entity, weighted by its number of quotes, and each citation."""
     import networkx as nx
 
     graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
@@ -47,6 +47,10 @@ def _papers_and_entities(subgraph: Subgraph) -> Graph:
                 against = [claim for claim in _own_claims(paper) if subgraph.nodes[node] in subgraph.rivals(claim)]
                 attributes |= _figures(against)
             graph.add_edge(_paper_node(paper), node, relation, **attributes)
+    years = {paper.id: paper.paper.year for paper in subgraph.papers}
+    for citation in subgraph.citations:
+        attributes = _known(relation="cites", weight=1, quote=citation.reference.text, year=years[citation.paper])
+        graph.add_edge(f"{PAPER}/{citation.paper}", f"{PAPER}/{citation.cited}", "cites", **attributes)
     return graph
 
 

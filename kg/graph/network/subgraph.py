@@ -8,7 +8,7 @@ from kg.errors import NotFoundError
 from kg.graph.network.kinds import PAPER
 from kg.graph.network.nodes import Node, nodes_by_entity
 from kg.graph.network.selection import Selection
-from kg.model import Claim, LibraryPaper, Link, Snapshot
+from kg.model import Citation, Claim, LibraryPaper, Link, Snapshot
 from kg.vocabulary import Vocabulary
 from kg.vocabulary.library_names import SnapshotNames
 from kg.vocabulary.resolver import Resolver
@@ -22,6 +22,8 @@ class Subgraph:
     kept: Mapping[str, int]
     """The ids of the nodes that pass the filters, in order, each with the number of papers that link to it."""
     resolver: Resolver
+    citations: Sequence[Citation]
+    """Those between its papers."""
 
     def links(self, paper: LibraryPaper) -> list[tuple[Link, Node]]:
         """The paper's links to nodes that are kept."""
@@ -77,7 +79,9 @@ def select(snapshot: Snapshot, vocabulary: Vocabulary, selection: Selection) -> 
         papers = [paper for paper in papers if not linked(paper).isdisjoint(kept)]
     if snapshot.papers and not papers:
         raise _nothing_passes(snapshot, selection)
-    return Subgraph(papers, nodes, kept, resolver)
+    ids = {paper.id for paper in papers}
+    citations = [each for each in snapshot.citations if each.paper in ids and each.cited in ids]
+    return Subgraph(papers, nodes, kept, resolver, citations)
 
 
 def _names(paper: LibraryPaper) -> set[str]:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from kg.graph.rdf.namespaces import BASE, paper_iri
 from kg.graph.rdf.result_triples import quote_statements, result_nodes
 from kg.graph.rdf.statements import NAME, Statement, boolean, decimal, digest, entity_node, integer, lines, text, typed
-from kg.model import USER, USES_HARDWARE, Claim, Entity, Finding, LibraryEntity, LibraryPaper, Paper, kind_of
+from kg.model import USER, USES_HARDWARE, Citation, Claim, Entity, Finding, LibraryEntity, LibraryPaper, Paper, kind_of
 from kg.vocabulary import Term, Vocabulary
 from kg.vocabulary.roll_ups import broader, covering, hardware_without, is_gpu
 
@@ -58,6 +58,20 @@ def paper_triples(paper: LibraryPaper, vocabulary: Vocabulary) -> str:
         nodes[node].append(("kg:headline", boolean(paper.findings.is_headline(result))))
         add_evidence(result, relation, node)
     return "".join(lines(subject, about) for subject, about in {f"<{iri}>": statements, **nodes}.items())
+
+
+def citation_triples(citation: Citation) -> str:
+    """The citing paper owns them."""
+    paper, cited = paper_iri(citation.paper), paper_iri(citation.cited)
+    node = f"<{BASE}citation/{paper.rpartition('/')[2]}/{cited.rpartition('/')[2]}>"
+    statements: list[Statement] = [
+        ("rdf:type", NAME["kg:Citation"]),
+        ("kg:cited", f"<{cited}>"),
+        ("kg:reference", text(citation.reference.text)),
+        ("kg:referenceLabel", text(citation.reference.label)),
+        ("kg:matchedBy", text(citation.by)),
+    ]
+    return lines(f"<{paper}>", [("kg:cites", f"<{cited}>"), ("kg:citation", node)]) + lines(node, statements)
 
 
 def _bibliography(shown: LibraryPaper) -> Iterator[Statement]:

@@ -134,6 +134,10 @@ def compare_authors(first: Record, second: Record) -> Likeness:
 
 
 def surnames(record: Record) -> set[str]:
+    return {name for name in map(surname, record.paper.authors) if name is not None}
+
+
+def surname(author: str) -> str | None:
     """Of "Ann Lee", "Lee, Ann" and "Lee A" alike."""
-    names = (_LAST_INITIALS.sub("", _NO_NAME.sub("", author).partition(",")[0]) for author in record.paper.authors)
-    return {squash(name.split()[-1]) for name in names if name.strip()}
+    words = _LAST_INITIALS.sub("", _NO_NAME.sub("", author).partition(",")[0]).split()
+    return squash(words[-1]) if words else None
