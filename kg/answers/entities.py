@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
-from kg.answers import claims, coverage, rivals, rows
+from kg.answers import claims, coverage, figures, rivals, rows
 from kg.answers.base import Answer, known
 from kg.answers.open_library import OpenLibrary
 from kg.answers.relations import LIST_KEYS, RELATIONS
@@ -89,8 +89,8 @@ def answer(
         if papers[relation]:
             lists[relation] = _linked_papers(library, meaning, relation, papers[relation], limit)
             totals[relation] = len(papers[relation])
-    for key, figures in _figures(library, meaning).items():
-        lists[key], totals[key] = claims.figure_rows(library, figures, limit), len(figures)
+    for key, stored in _figures(library, meaning).items():
+        lists[key], totals[key] = figures.figure_rows(library, stored, limit), len(stored)
 
     facts = _facts(library, meaning)
     introducers = Counter(use.entity for use in used if use.role == "introduces")

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast, get_args
 
 from kg.errors import UsageError
 from kg.update.reading import Reader
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from kg.answers.open_library import OpenLibrary
     from kg.answers.papers import PaperAnswer
     from kg.answers.review.items import ReviewAnswer
+    from kg.answers.search import SearchAnswer
     from kg.answers.stats import StatsAnswer
 
 Names = str | Sequence[str] | None
@@ -41,31 +42,80 @@ class Questions:
         vs: Names = None,
         on: Names = None,
         using: Names = None,
+        workload: Names = None,
+        gpus: int | str | None = None,
         metric: str | None = None,
         scope: str | None = None,
+        outcome: str | None = None,
         since: str | None = None,
         until: str | None = None,
         absolute: bool = False,
+        all: bool = False,
+        sort: str = "newest",
         exact: bool = False,
         limit: int | None = None,
     ) -> ClaimsAnswer:
-        """The relative figures that papers claim, each as a whole row. With `absolute`, the absolute ones too."""
-        from kg.answers import claims
+        """The relative figures that papers claim, each as a whole row. With `absolute`, the absolute ones too.
+
+        Each paper gives its headline figures, unless `all`. `gpus` is a count, `"8+"` or `"2-8"`.
+        """
+        from kg.answers import claims, figures
+        from kg.answers.filters import Question, chosen
         from kg.model import Period
 
         period = Period(since, until)
+        order = cast(figures.Order, chosen("--sort", sort, get_args(figures.Order)) or "newest")
         with reading(self, exact=exact) as library:
-            question = claims.Question.from_typed(
+            question = Question.from_typed(
                 library,
                 vs=split_names(vs),
                 on=split_names(on),
                 using=split_names(using),
+                workload=split_names(workload),
+                gpus=gpus,
                 metric=metric,
                 scope=scope,
+                outcome=outcome,
                 period=period,
                 absolute=absolute,
             )
-            return claims.answer(library, question, _checked(limit))
+            return claims.answer(library, question, _checked(limit), order, everything=all)
+
+    def search(
+        self,
+        words: str,
+        *,
+        vs: Names = None,
+        on: Names = None,
+        using: Names = None,
+        workload: Names = None,
+        gpus: int | str | None = None,
+        since: str | None = None,
+        until: str | None = None,
+        exact: bool = False,
+        limit: int | None = 20,
+    ) -> SearchAnswer:
+        """The papers that have all the words and "quoted phrases", the best first, each with its passage.
+
+        A known name also finds its aliases, unless it is quoted or `exact` is given.
+        """
+        from kg.answers import search
+        from kg.answers.filters import Question
+        from kg.model import Period
+
+        period = Period(since, until)
+        with reading(self, exact=exact) as library:
+            question = Question.from_typed(
+                library,
+                vs=split_names(vs),
+                on=split_names(on),
+                using=split_names(using),
+                workload=split_names(workload),
+                gpus=gpus,
+                period=period,
+                absolute=True,
+            )
+            return search.answer(library, words, question, _checked(limit))
 
     def show(self, name: str, *, exact: bool = False, limit: int | None = None) -> EntityAnswer | PaperAnswer:
         """A card, architecture, library, technique or paper, with the evidence. `kind` says which it is."""

@@ -21,7 +21,7 @@ from kg.text.phrases import phrase_pattern
 from kg.vocabulary.resolver import Meaning
 from kg.vocabulary.roll_ups import is_gpu
 
-_KIND_LABELS: dict[RivalKind, str] = {
+KIND_LABELS: dict[RivalKind, str] = {
     "named": "a named system",
     "cpu": "a CPU",
     "hardware": "another accelerator",
@@ -47,7 +47,7 @@ def resolve(library: OpenLibrary, typed: str) -> Versus:
         return _unnamed("a GPU", (rival for rival in rivals if is_gpu(rival.entity, rival.words, library.vocabulary)))
     for kind in get_args(RivalKind):
         if word in (kind, f"{kind}s"):
-            return _unnamed(_KIND_LABELS[kind], claims.rivals_of_kind(library.database, kind))
+            return _unnamed(KIND_LABELS[kind], claims.rivals_of_kind(library.database, kind))
     try:
         return named(library, library.resolver.resolve(typed, (*SOFTWARE, *HARDWARE, "format")))
     except NotFoundError:

@@ -130,7 +130,7 @@ def result_row(library: OpenLibrary, paper: LibraryPaper, result: Result) -> Res
         "figure": result.figure,
         "headline": paper.findings.is_headline(result),
         "paper_cards": library.short_labels(paper.hardware),
-        "other_sentences": _other_sentences(paper, result),
+        "other_sentences": other_sentences(paper, result),
         "setup": describe_setup(result, lambda entity: library.resolver.short_label(entity.id)),
     }
     if not isinstance(result, Claim):
@@ -150,10 +150,10 @@ def result_rows(library: OpenLibrary, paper: LibraryPaper, results: Iterable[Res
     return sorted(listed, key=lambda row: not row.headline)
 
 
-def _other_sentences(paper: LibraryPaper, result: Result) -> list[OtherSentence]:
-    columns = {field.name: field.column for field in published_fields(type(result))}
+def other_sentences(paper: LibraryPaper, finding: Finding) -> list[OtherSentence]:
+    columns = {field.name: field.column for field in published_fields(type(finding))}
     by_sentence = defaultdict(list)
-    for quote in result.quotes_elsewhere:
+    for quote in finding.quotes_elsewhere:
         by_sentence[quote.sentence_text(paper.paper)].append(quote)
     return [
         OtherSentence(

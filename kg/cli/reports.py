@@ -8,6 +8,7 @@ from kg.answers.claims import ClaimsAnswer
 from kg.answers.papers import LinkRow
 from kg.answers.review.items import Item
 from kg.answers.rows import ClaimRow, ComparisonRow, ResultRow
+from kg.answers.search import Match, SearchAnswer
 from kg.cli import output, tables
 from kg.cli.layout.values import label, more_rows, readable
 from kg.model import CLAIM_FIELDS, Frozen
@@ -28,8 +29,9 @@ _LATER_COLUMNS = {*_CLAIM_COLUMNS[len(_FIRST_CLAIM_COLUMNS) :], "distinct"}
 _HEADED = [field.column for field in CLAIM_FIELDS if field.heading and field.column]
 _CLAIMS_IN_MARKDOWN = [
     *dict.fromkeys(["figure", "metric", "outcome", "scope", "against", *_HEADED]),
-    *("estimated", "title", "paper", "date", "sentence", "other_sentences"),
+    *("estimated", "title", "paper", "date", "sentence", "paper_section", "page", "other_sentences"),
 ]
+_MATCHES_IN_MARKDOWN = ["title", "paper", "date", "passage", "paper_section", "page"]
 _NOT_FOUND = "not found"
 
 
@@ -43,6 +45,9 @@ def show(answer: Answer, format: str) -> None:
         # For programs, the claims are one table. Its `figure` and `card` columns tell the lists apart.
         rows = [row for listed in answer.lists().values() for row in listed]
         _table(_CLAIMS_IN_MARKDOWN if format == "md" else _CLAIM_COLUMNS, [_cells(row, format) for row in rows], format)
+    elif isinstance(answer, SearchAnswer):
+        columns = _MATCHES_IN_MARKDOWN if format == "md" else list(Match.model_fields)
+        _table(columns, [_cells(row, format) for row in answer.matches], format)
     elif format == "json":
         _json(answer)
     elif format == "md":

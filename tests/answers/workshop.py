@@ -2,7 +2,7 @@
 
 from kg import Claim, Findings, Library, Link, Paper, Span
 from kg.extract.pipeline import Analysis
-from kg.model import RELATION_KINDS, Measurement, PartQuote, Reference, Rival
+from kg.model import RELATION_KINDS, Block, Measurement, PartQuote, Reference, Rival
 from kg.vocabulary import load_vocabulary
 from kg.vocabulary.entities import entity_for
 
@@ -16,6 +16,18 @@ class Draft:
         self.fields = {"id": paper_id, "title": title, "date": date}
         self.text, self.links, self.claims, self.measurements = "", [], [], []
         self.sentences = []
+        self.field = "abstract"
+
+    def section(self, heading):
+        """From here on, the sentences are the body's. Each section starts a page."""
+        if self.field == "abstract":
+            self.fields |= {"abstract": self.text.strip(), "blocks": [], "page_starts": []}
+            self.field, self.text, self.sentences = "body", "", []
+        self.text += "\n\n" if self.text else ""
+        self.fields["blocks"].append(Block(kind="heading", start=len(self.text), end=len(self.text) + len(heading)))
+        self.fields["page_starts"].append(len(self.text))
+        self.text += f"{heading}\n\n"
+        return self
 
     def says(self, sentence, confidence=0.9, **relations):
         self.sentence = (len(self.text), len(self.text) + len(sentence))
@@ -66,18 +78,18 @@ class Draft:
     def _part(self, part, about, words):
         """It quotes the last place that has these words."""
         start = self.text.rindex(words)
-        span = Span(field="abstract", start=start, end=start + len(words), text=words)
+        span = Span(field=self.field, start=start, end=start + len(words), text=words)
         sentence = next(each for each in self.sentences if each[0] <= start < each[1])
         return PartQuote(part=part, about=about, span=span, sentence=sentence)
 
     def _at(self, quote):
         start = self.text.index(quote, self.sentence[0])
-        span = Span(field="abstract", start=start, end=start + len(quote), text=quote)
+        span = Span(field=self.field, start=start, end=start + len(quote), text=quote)
         return {"span": span, "sentence": self.sentence, "extractor": "by-hand"}
 
     @property
     def paper(self):
-        return Paper(**self.fields, abstract=self.text.strip())
+        return Paper(**self.fields, **{self.field: self.text.strip()})
 
 
 def _entity(name, relation):

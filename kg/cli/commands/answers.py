@@ -1,11 +1,11 @@
-"""Answers without SPARQL: `kg claims`, `kg show`, `kg new`, `kg stats` and `kg review`."""
+"""Answers without SPARQL: `kg claims`, `kg search`, `kg show`, `kg new`, `kg stats` and `kg review`."""
 
 import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kg.cli import options
+from kg.cli import figure_filters, options, output
 
 if TYPE_CHECKING:
     from kg.answers.base import Answer
@@ -23,30 +23,21 @@ Exact = Annotated[bool, typer.Option("--exact", help="Only the thing named, not 
 
 @commands.command()
 def claims(
-    vs: Annotated[
-        list[str] | None,
-        typer.Option("--vs", metavar="NAME", help="Against this baseline, card or format, or cpu or gpu."),
-    ] = None,
-    on: Annotated[
-        list[str] | None, typer.Option("--on", metavar="NAME", help="On this card, architecture, vendor or segment.")
-    ] = None,
-    using: Annotated[
-        list[str] | None,
-        typer.Option("--using", metavar="NAME", help="In papers with this technique, format, feature or software."),
-    ] = None,
-    metric: Annotated[
-        str | None, typer.Option("--metric", metavar="M", help="speed, memory, energy, cost or other.")
-    ] = None,
-    scope: Annotated[str | None, typer.Option("--scope", metavar="S", help="end-to-end, kernel or not-found.")] = None,
-    since: Annotated[
-        str | None, typer.Option("--since", metavar="DATE", help="In papers from 2026, 2026-03 or 2026-03-14 on.")
-    ] = None,
-    until: Annotated[
-        str | None, typer.Option("--until", metavar="DATE", help="In papers up to the end of this.")
-    ] = None,
-    absolute: Annotated[
-        bool, typer.Option("--absolute", help="Also absolute figures, such as 40 ms or 11 GB.")
-    ] = False,
+    vs: figure_filters.Vs = None,
+    on: figure_filters.On = None,
+    using: figure_filters.Using = None,
+    workload: figure_filters.Workload = None,
+    gpus: figure_filters.Gpus = None,
+    metric: figure_filters.Metric = None,
+    scope: figure_filters.Scope = None,
+    outcome: figure_filters.Outcome = None,
+    since: figure_filters.Since = None,
+    until: figure_filters.Until = None,
+    absolute: figure_filters.Absolute = False,
+    all: figure_filters.All = False,
+    sort: Annotated[
+        str, typer.Option("--sort", metavar="ORDER", help="newest or oldest paper, or largest or smallest gain.")
+    ] = "newest",
     exact: Exact = False,
     limit: Limit = None,
     library: options.LibraryOption = None,
@@ -54,7 +45,7 @@ def claims(
 ) -> None:
     """List the figures that papers claim, with rival, cards, workload and sentence.
 
-    Names may be repeated or joined by commas, and then any of them will do. The newest paper comes first.
+    Names may be repeated or joined by commas, and then any of them will do.
     """
     limit = _row_limit(limit, format, 30)
     with options.open_library(library) as opened:
@@ -62,11 +53,57 @@ def claims(
             vs=vs,
             on=on,
             using=using,
+            workload=workload,
+            gpus=gpus,
             metric=metric,
             scope=scope,
+            outcome=outcome,
             since=since,
             until=until,
             absolute=absolute,
+            all=all,
+            sort=sort,
+            exact=exact,
+            limit=limit,
+        )
+        _print(answer, format)
+
+
+# What looks like an option is text too: `kg search -march=native`.
+@commands.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+def search(
+    context: typer.Context,
+    words: Annotated[list[str], typer.Argument(metavar="WORDS", help='Words, and "phrases in quotes".')],
+    vs: figure_filters.Vs = None,
+    on: figure_filters.On = None,
+    using: figure_filters.Using = None,
+    workload: figure_filters.Workload = None,
+    gpus: figure_filters.Gpus = None,
+    since: figure_filters.Since = None,
+    until: figure_filters.Until = None,
+    exact: Annotated[bool, typer.Option("--exact", help="Only the words as typed: no aliases or plurals.")] = False,
+    limit: Annotated[int, typer.Option("--limit", min=0, metavar="N", help="Papers to list; 0 for all.")] = 20,
+    library: options.LibraryOption = None,
+    format: options.TableFormatOption = "table",
+) -> None:
+    """Search titles, authors, abstracts and full texts, and show the matching passages.
+
+    A paper must have all the words, and the best match comes first. A known name also finds its aliases. The shell
+    takes one pair of quotes away, so type a phrase as '"copy-on-write"'.
+    """
+    if words == ["-h"]:
+        output.say(context.get_help())
+        return
+    with options.open_library(library) as opened:
+        answer = opened.search(
+            " ".join(words),
+            vs=vs,
+            on=on,
+            using=using,
+            workload=workload,
+            gpus=gpus,
+            since=since,
+            until=until,
             exact=exact,
             limit=limit,
         )

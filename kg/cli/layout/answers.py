@@ -13,6 +13,7 @@ from kg.answers.new import FirstSeen, NewPaper
 from kg.answers.papers import LinkRow, PaperAnswer, SimilarPaper
 from kg.answers.review.items import Item, VocabularyLine
 from kg.answers.rows import ComparisonRow, PaperRow, Quoted, Ranked, ResultRow
+from kg.answers.search import Match
 from kg.answers.stats import Share, StatsAnswer
 from kg.answers.watching import WatchedPaper
 from kg.cli.layout import claims, quotes
@@ -97,6 +98,8 @@ def _paper(row: PaperRow, subject: str) -> Iterator[Text]:
             details = {"as": row.things}
         case WatchedPaper():
             details = {"watch": [row.watch]}
+        case Match():
+            yield from quotes.passage(row, GAP * 2)
         case SimilarPaper():
             yield from hanging(GAP * 2, row.why)
     room = max(map(len, details), default=0)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from kg.answers.rows import OtherSentence, PaperRow, Quoted
+from kg.answers.search import Match
 from kg.answers.watching import WatchedPaper
 from kg.cli.layout.values import readable
 from kg.cli.tables import GAP, window
@@ -38,7 +39,14 @@ def other_sentence(other: OtherSentence, indent: str) -> list[Text]:
     return _marked(lead, other.sentence, other.quotes, place(other), whole=len(other.quotes) > 1)
 
 
-def place(row: Quoted | WatchedPaper | OtherSentence) -> str:
+def passage(match: Match, indent: str) -> list[Text]:
+    """A title stands above already."""
+    if match.field == "authors":
+        return hanging(line(indent, styled("by ", "dim")), readable("authors", match.authors))
+    return [] if match.field == "title" else _marked(indent, match.passage, match.quotes, place(match), whole=False)
+
+
+def place(row: Quoted | WatchedPaper | OtherSentence | Match) -> str:
     """Where in a full text its sentence stands."""
     return ", ".join(filter(None, (readable("quote", row.paper_section), f"page {row.page}" if row.page else "")))
 
@@ -49,19 +57,20 @@ def _marked(
     words, quotes = readable("sentence", source), [readable("quote", quote) for quote in quoted]
     if not words:
         return []
-    text = styled(f"“{words if whole else _excerpt(words, quotes[0])}”" + (f" ({where})" if where else ""))
+    text = styled(f"“{words if whole else _excerpt(words, quotes)}”" + (f" ({where})" if where else ""))
     for quote in filter(None, quotes):
         text.highlight_regex(rf"(?<![\w.]){re.escape(quote)}", "bold")
     return hanging(lead, text)
 
 
-def _excerpt(words: str, quote: str) -> str:
-    """The words of a long sentence that stand around its quote."""
-    at = words.find(quote)
-    if len(words) <= _LONG_SENTENCE or at < 0:
+def _excerpt(words: str, quotes: Sequence[str]) -> str:
+    """The words of a long sentence that stand around its quotes."""
+    places = [(words.find(quote), len(quote)) for quote in quotes if quote and quote in words]
+    if len(words) <= _LONG_SENTENCE or not places:
         return words
+    at, last = min(places)[0], max(map(sum, places))
     reach = (_LONG_SENTENCE - 40) // 2
     start = words.rfind(" ", 0, max(at - reach, 0)) + 1
-    end = words.find(" ", max(at + len(quote) + reach, start + 2 * reach))
+    end = words.find(" ", max(last + reach, start + 2 * reach))
     kept = words[start:] if end < 0 else f"{words[start:end]} …"
     return f"… {kept}" if start else kept

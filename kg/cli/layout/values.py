@@ -9,7 +9,7 @@ _LABELS = {
     "variant": "specs are for",
     "year": "released",
 }
-_FROM_PAPERS = ("sentence", "quote", "abstract", "other_sentences")
+_FROM_PAPERS = ("sentence", "quote", "passage", "abstract", "other_sentences")
 
 
 def label(name: str) -> str:

@@ -25,6 +25,8 @@ _ALSO = {
     "end-to-end": "e2e",
     "better": "win",
     "worse": "loss",
+    "win": "wins better",
+    "loss": "losses worse",
     NONE: "notFound notStated unstated",
     "not-found": "notStated",
     "own": "ours",

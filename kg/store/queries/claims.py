@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from kg.model import Outcome
 from kg.store.claims import RIVAL
 from kg.store.database import Database
 from kg.store.queries import AMONG, json_list
@@ -22,6 +23,13 @@ class StoredClaim(NamedTuple):
     """How many it has, named or not. None for an absolute figure."""
     cards: int
     extractor: str
+    headline: bool
+    prominence: int
+    """Its place among its paper's figures, from the one that says most."""
+    outcome: Outcome | None
+    factor: float | None
+    gpus: int | None
+    workloads: int
 
     @property
     def is_absolute(self) -> bool:
@@ -48,12 +56,24 @@ class Totals(NamedTuple):
     with_card: int
 
 
-def in_papers(database: Database, papers: Iterable[str] | None = None, *, absolute: bool = False) -> list[StoredClaim]:
+def in_papers(
+    database: Database,
+    papers: Iterable[str] | None = None,
+    *,
+    absolute: bool = False,
+    metric: str | None = None,
+    outcome: str | None = None,
+) -> list[StoredClaim]:
     """The claims of these papers, or of all. With `absolute`, their measurements too."""
-    query = "SELECT paper, number, metric, scope, rivals, hardware, extractor FROM claims WHERE (? OR outcome NOT NULL)"
-    if papers is None:
-        return list(map(StoredClaim._make, database.execute(query, [absolute])))
-    return list(map(StoredClaim._make, database.execute(f"{query} AND paper {AMONG}", [absolute, json_list(papers)])))
+    query = (
+        "SELECT paper, number, metric, scope, rivals, hardware, extractor, headline, prominence, outcome, factor, gpus,"
+        " workloads FROM claims"
+        " WHERE (?1 OR outcome NOT NULL) AND (?2 IS NULL OR metric = ?2) AND (?3 IS NULL OR outcome = ?3)"
+    )
+    parameters = [absolute, metric, outcome]
+    if papers is not None:
+        query, parameters = f"{query} AND paper {AMONG}", [*parameters, json_list(papers)]
+    return list(map(StoredClaim._make, database.execute(query, parameters)))
 
 
 def rivals_of_kind(database: Database, kind: str) -> list[StoredRival]:
@@ -70,16 +90,25 @@ def count_measurements(database: Database) -> int:
     return database.number("SELECT count(*) FROM claims WHERE outcome IS NULL")
 
 
+def has_measurements(database: Database) -> bool:
+    return bool(database.number("SELECT EXISTS (SELECT 1 FROM claims WHERE outcome IS NULL)"))
+
+
 def naming(database: Database, ids: Iterable[str], role: str) -> set[ClaimKey]:
     """The claims that have one of these entities in this role."""
     query = f"SELECT paper, number FROM claim_entities WHERE entity {AMONG} AND role = ?"
     return set(database.execute(query, [json_list(ids), role]))
 
 
-def rivals(database: Database, papers: Iterable[str]) -> set[tuple[str, str]]:
-    """Each of these papers, with each entity that it has a figure against."""
-    query = f"SELECT paper, entity FROM claim_entities WHERE paper {AMONG} AND role = ?"
-    return set(database.execute(query, [json_list(papers), RIVAL]))
+def baselines_without_figure(database: Database, papers: Iterable[str] | None) -> list[tuple[str, str]]:
+    """Each of these papers, or of all, with each entity that it compares with and has no figure against."""
+    query = (
+        "SELECT paper, entity FROM uses WHERE role = 'comparesWith' AND NOT EXISTS"
+        " (SELECT 1 FROM claim_entities WHERE entity = uses.entity AND role = ? AND paper = uses.paper)"
+    )
+    if papers is None:
+        return database.execute(query, [RIVAL]).fetchall()
+    return database.execute(f"{query} AND paper {AMONG}", [RIVAL, json_list(papers)]).fetchall()
 
 
 def totals(database: Database) -> Totals:

@@ -1,10 +1,14 @@
 """Questions about the `papers` table."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from kg.store.database import Database
 from kg.store.queries import AMONG, json_list
+
+LISTED = "papers INDEXED BY papers_listed"
+"""For a query that needs only ids, dates and labels. SQLite would find an id by its own index, and read the row."""
 
 
 class Totals(NamedTuple):
@@ -17,33 +21,46 @@ class Totals(NamedTuple):
 
 
 def totals(database: Database) -> Totals:
-    # `typeof` spares SQLite from reading the long texts.
     query = (
-        "SELECT count(*), count(year), min(year), max(year), count(*) FILTER (WHERE typeof(abstract) = 'text'),"
-        " count(*) FILTER (WHERE typeof(body) = 'text') FROM papers"
+        "SELECT count(*), count(date), CAST(min(date) AS INTEGER), CAST(max(date) AS INTEGER),"
+        " count(*) - (SELECT count(*) FROM papers WHERE abstract IS NULL),"
+        f" (SELECT count(*) FROM papers WHERE body IS NOT NULL) FROM {LISTED}"
     )
     return Totals(*database.execute(query).fetchone())
+
+
+def counts_by_year(database: Database) -> dict[int | None, int]:
+    return dict(database.execute(f"SELECT CAST(date AS INTEGER), count(*) FROM {LISTED} GROUP BY 1"))
 
 
 def count_all(database: Database) -> int:
     return database.number("SELECT count(*) FROM papers")
 
 
+def count_full_texts(database: Database) -> int:
+    return database.number("SELECT count(*) FROM papers WHERE body IS NOT NULL")
+
+
 def count_dated(database: Database) -> int:
-    return database.number("SELECT count(year) FROM papers")
+    return database.number(f"SELECT count(date) FROM {LISTED}")
 
 
 def dates(database: Database, ids: Iterable[str] | None = None) -> dict[str, str | None]:
     """The dates of these papers, or of all."""
     if ids is None:
-        return dict(database.execute("SELECT id, date FROM papers"))
-    return dict(database.execute(f"SELECT id, date FROM papers WHERE id {AMONG}", [json_list(ids)]))
+        return dict(database.execute(f"SELECT id, date FROM {LISTED}"))
+    return dict(database.execute(f"SELECT id, date FROM {LISTED} WHERE id {AMONG}", [json_list(ids)]))
 
 
 def newest_first(database: Database, ids: Iterable[str], limit: int | None = None) -> list[str]:
+    return by_date(database, ids, limit, newest_first=True)
+
+
+def by_date(database: Database, ids: Iterable[str], limit: int | None, *, newest_first: bool) -> list[str]:
     """Those without a date come last."""
-    query = f"SELECT id FROM papers WHERE id {AMONG} ORDER BY date DESC, label, id LIMIT ?"
-    return database.column(query, json_list(ids), limit or -1)
+    order = "DESC" if newest_first else "NULLS LAST"
+    query = f"SELECT id FROM {LISTED} WHERE id {AMONG} ORDER BY date {order}, label, id LIMIT ?"
+    return database.column(query, json_list(ids), min(limit, sys.maxsize) if limit else -1)
 
 
 def labels(database: Database, ids: Iterable[str]) -> list[str]:
