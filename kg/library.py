@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from kg.answers.overviews import Overviews
 from kg.answers.querying import Querying
-from kg.answers.questions import Questions
 from kg.update import freshness
 from kg.update.reading import Reader
 from kg.update.workspace import Progress, Workspace
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from kg.vocabulary import Vocabulary
 
 
-class Library(Questions, Querying):
+class Library(Overviews, Querying):
     """A folder of papers and their graph, made by the first `add`. It holds nothing open, and threads may share it."""
 
     def __init__(

@@ -50,6 +50,9 @@ _ANSWER_OPENINGS = {
     "query": r'\{"head":\{.*?\},"(results|boolean)":',
     "stats": r'\{\s+"title": "The library",',
     "new": r'\{\s+"title": .*\s+"added": ',
+    "new as text": r"(# )?[\d,]+ new papers? in the latest ",
+    "compare": r'(# )?Side by side: .* · |aspect\Wname\W.*\Win common\W|\{\s+"title": "Side by side: ',
+    "brief": r'# Brief: .*\s+Found in [\d,]+ of |\{\s+"title": "Brief: |part\Wreference\Wstatement\W',
     "review": r'\{\s+"lapsed_corrections": ',
 }
 
@@ -86,7 +89,15 @@ def library_parts(folder: Path) -> set[str]:
     """The names in a folder that belong to a library. A library may share its folder with the user's papers."""
     if not _is_library(folder):
         return set()
-    parts = ("library.sqlite*", "writer.lock", "index", "corrections.txt*", "vocabulary", "fetch-*.json")
+    parts = (
+        "library.sqlite*",
+        "writer.lock",
+        "index",
+        "corrections.txt*",
+        "following.txt*",
+        "vocabulary",
+        "fetch-*.json",
+    )
     return {path.name for pattern in parts for path in folder.glob(pattern)}
 
 

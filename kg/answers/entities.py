@@ -162,12 +162,12 @@ def _also_used(library: OpenLibrary, meaning: Meaning, users: set[str]) -> dict[
     rankings = {}
     for relation in _ALSO_USED + (_ALSO_USED_WITH_HARDWARE if meaning.kind in HARDWARE else ()):
         shared = {key: n for key, n in counts[relation].items() if n > 1 and key not in meaning.ids}
-        possible = Counter({key: n for key, n in shared.items() if not _rules_out(library, meaning, key)})
+        possible = Counter({key: n for key, n in shared.items() if not rules_out(library, meaning, key)})
         rankings[LIST_KEYS[relation]] = rows.ranking(library, possible, _MOST_ALSO_USED)
     return rankings
 
 
-def _rules_out(library: OpenLibrary, meaning: Meaning, other: str) -> bool:
+def rules_out(library: OpenLibrary, meaning: Meaning, other: str) -> bool:
     """FP8 is not listed under Ampere, nor an A100 under FP8, although a paper on several cards has both."""
     if meaning.kind in HARDWARE:
         return meaning.ids <= {each.id for each in hardware_without(other, library.vocabulary)}

@@ -1,11 +1,13 @@
 """From what a person calls a paper to its id."""
 
 import re
+from pathlib import PureWindowsPath
 
 from kg.answers.open_library import OpenLibrary
 from kg.errors import NotFoundError
+from kg.files import recovered
 from kg.store import records
-from kg.store.queries import papers, uses
+from kg.store.queries import papers, titles, uses
 from kg.vocabulary.entities import named_entity
 
 _CHOICES = 10
@@ -21,6 +23,12 @@ def by_id(library: OpenLibrary, name: str) -> list[str]:
     if not found and (start := _START_OF_HASH.fullmatch(name)) and len(name) > 7:
         return papers.ids_starting_with(library.database, f"text-{start[1].lower()}")
     return found
+
+
+def by_file(library: OpenLibrary, name: str) -> list[str]:
+    """The full text that came from a file of this name. The folder does not count."""
+    path = PureWindowsPath(recovered(name))  # It takes both kinds of slash.
+    return titles.from_file(library.database, path.name) if path.suffix[1:].isalpha() else []
 
 
 def by_title(library: OpenLibrary, words: str, *, whole: bool = False) -> list[str]:
@@ -55,7 +63,7 @@ def are_papers(library: OpenLibrary, names: list[str]) -> bool:
 
 def paper_id(library: OpenLibrary, name: str) -> str:
     """The one paper with this id, this system, or these words in its title."""
-    found = by_id(library, name)
+    found = by_id(library, name) or by_file(library, name)
     if not found and not is_like_an_id(name):
         system = named_entity(name, library.vocabulary).id
         found = sorted(uses.papers_with(library.database, [system], ["introduces"])) or by_title(library, name)

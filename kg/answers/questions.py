@@ -17,7 +17,6 @@ from kg.wording import split_names
 if TYPE_CHECKING:
     from kg.answers.claims import ClaimsAnswer
     from kg.answers.entities import EntityAnswer
-    from kg.answers.new import NewAnswer
     from kg.answers.open_library import OpenLibrary
     from kg.answers.papers import PaperAnswer
     from kg.answers.review.items import ReviewAnswer
@@ -79,7 +78,7 @@ class Questions:
                 period=period,
                 absolute=absolute,
             )
-            return claims.answer(library, question, _checked(limit), order, everything=all)
+            return claims.answer(library, question, checked_limit(limit), order, everything=all)
 
     def search(
         self,
@@ -115,36 +114,21 @@ class Questions:
                 period=period,
                 absolute=True,
             )
-            return search.answer(library, words, question, _checked(limit))
+            return search.answer(library, words, question, checked_limit(limit))
 
     def show(self, name: str, *, exact: bool = False, limit: int | None = None) -> EntityAnswer | PaperAnswer:
         """A card, architecture, library, technique or paper, with the evidence. `kind` says which it is."""
         from kg.answers import show
 
         with reading(self, exact=exact) as library:
-            return show.answer(library, name, _checked(limit))
-
-    def new(
-        self, *, watch: Names = None, adds: int | None = None, since: str | None = None, limit: int | None = None
-    ) -> NewAnswer:
-        """What the latest add brought, or the latest `adds`, or all from the day `since` on."""
-        from kg.answers import new
-        from kg.model import Period
-
-        if adds is not None and since is not None:
-            raise UsageError("Choose one of --adds and --since.")
-        if adds is not None and adds < 1:
-            raise UsageError(f"--adds counts the latest adds, so it cannot be {adds}.")
-        which = (adds or 1) if since is None else Period(since)
-        with reading(self) as library:
-            return new.answer(library, split_names(watch), which, _checked(limit))
+            return show.answer(library, name, checked_limit(limit))
 
     def stats(self, *, limit: int | None = 10) -> StatsAnswer:
         """The library's size, how much of it says what, and its commonest entities."""
         from kg.answers import stats
 
         with reading(self) as library:
-            return stats.answer(library, _checked(limit))
+            return stats.answer(library, checked_limit(limit))
 
     def review(self, *, below: float = 0.6, limit: int | None = 10) -> ReviewAnswer:
         """What needs a human eye, with the command that settles each item. A link is unsure `below` a confidence."""
@@ -153,7 +137,7 @@ class Questions:
         if not 0 <= below <= 1:
             raise UsageError(f"A confidence is from 0 to 1, not {below}.")
         with reading(self) as library:
-            return Review(library, self._command_options, below, _checked(limit)).answer()
+            return Review(library, self._command_options, below, checked_limit(limit)).answer()
 
 
 @contextmanager
@@ -165,7 +149,7 @@ def reading(library: Questions, *, exact: bool = False) -> Iterator[OpenLibrary]
         yield OpenLibrary(database, library._workspace.folder, library._workspace.vocabulary, exact=exact)
 
 
-def _checked(limit: int | None) -> int | None:
+def checked_limit(limit: int | None) -> int | None:
     if limit is not None and limit < 0:
         raise UsageError(f"The limit is a number of rows, or 0 for all, so it cannot be {limit}.")
     return limit or None

@@ -5,6 +5,7 @@ from typing import Any, get_origin
 
 from kg.answers.base import Answer
 from kg.answers.claims import ClaimsAnswer
+from kg.answers.new.reasons import RankedPaper
 from kg.answers.papers import LinkRow
 from kg.answers.review.items import Item
 from kg.answers.rows import ClaimRow, ComparisonRow, ResultRow
@@ -25,7 +26,7 @@ _CLAIM_COLUMNS = [
     for column in dict.fromkeys([*_FIRST_CLAIM_COLUMNS, "against", "against_kind", *ClaimRow.model_fields])
     if column != "setup"
 ]
-_LATER_COLUMNS = {*_CLAIM_COLUMNS[len(_FIRST_CLAIM_COLUMNS) :], "distinct"}
+_LATER_COLUMNS = {*_CLAIM_COLUMNS[len(_FIRST_CLAIM_COLUMNS) :], "distinct", "reason", "other_reasons"}
 _HEADED = [field.column for field in CLAIM_FIELDS if field.heading and field.column]
 _CLAIMS_IN_MARKDOWN = [
     *dict.fromkeys(["figure", "metric", "outcome", "scope", "against", *_HEADED]),
@@ -64,6 +65,8 @@ def show(answer: Answer, format: str) -> None:
 
 def _cells(row: Frozen, format: str) -> Cells:
     cells = row.model_dump(by_alias=True, exclude_unset=True)
+    if isinstance(row, RankedPaper):
+        return row.model_dump() if format == "json" else _ranked_cells(row)
     if not isinstance(row, ResultRow | ComparisonRow):
         return cells
     cells = {column: cells.get(column, _blank(column)) for column in _CLAIM_COLUMNS}
@@ -76,6 +79,13 @@ def _cells(row: Frozen, format: str) -> Cells:
     if format == "md":
         cells |= {"against": cells["against"] or cells["baseline"], "estimated": cells["estimated"] or None}
     return cells
+
+
+def _ranked_cells(row: RankedPaper) -> Cells:
+    return row.model_dump() | {
+        "other_sentences": [f"{', '.join(each.parts)}: {each.sentence}" for each in row.other_sentences],
+        "other_reasons": [f"{each.reason}: “{readable('sentence', each.sentence)}”" for each in row.other_reasons],
+    }
 
 
 def _lacks_rival(row: Frozen) -> bool:

@@ -58,7 +58,7 @@ def as_json(value: object) -> str:
 def delimited(columns: Sequence[str], rows: Rows, delimiter: str) -> str:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=delimiter, lineterminator="\n")
-    writer.writerow(columns)
+    writer.writerow(map(spreadsheet_cell, columns))
     writer.writerows([_spreadsheet_cell(cell) for cell in row] for row in rows)
     return text.getvalue()
 
@@ -72,7 +72,7 @@ def markdown(columns: Sequence[str], rows: Rows) -> Iterator[str]:
 
 def escaped(text: str) -> str:
     """Text that stays text in Markdown."""
-    return re.sub(r"[\\|<>*_`\[\]]", r"\\\g<0>", text)
+    return re.sub(r"[\\|<>*_`\[\]~$]|&(?=#?\w+;)", r"\\\g<0>", text)
 
 
 def cell_text(cell: object) -> str:

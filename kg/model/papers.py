@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from typing import Annotated, Literal
+from urllib.parse import quote
 
 from pydantic import Field
 
@@ -49,6 +50,15 @@ class Paper(Frozen):
     @property
     def year(self) -> int | None:
         return int(self.date[:4]) if self.date else None
+
+    @property
+    def address(self) -> str | None:
+        """Where to read it on the web. Only http(s) gets through."""
+        if self.arxiv_id:
+            return f"https://arxiv.org/abs/{quote(self.arxiv_id)}"
+        if self.doi:
+            return f"https://doi.org/{quote(self.doi)}"
+        return self.url if self.url and self.url.lower().startswith(("http://", "https://")) else None
 
     def text(self, field: TextField) -> str:
         text: str | None = getattr(self, field)

@@ -37,6 +37,10 @@ class Folder:
         return self.path / "corrections.txt"
 
     @property
+    def following(self) -> Path:
+        return self.path / "following.txt"
+
+    @property
     def vocabulary(self) -> Path:
         return self.path / "vocabulary"
 

@@ -60,13 +60,13 @@ class Vocabulary:
     @cached_property
     def _lexicon(self) -> Lexicon:
         # The top groups of the technique tree are headings, not things that a paper uses.
-        return Lexicon(term for term in self.terms.values() if not self._is_heading(term))
+        return Lexicon(term for term in self.terms.values() if not self.is_heading(term))
 
     @cached_property
     def _cues(self) -> CueMatcher:
         return CueMatcher(self.terms.values())
 
-    def _is_heading(self, term: Term) -> bool:
+    def is_heading(self, term: Term) -> bool:
         return term.kind == "technique" and not (term.core or term.broader) and term.id in self._parents
 
     @cached_property

@@ -1,4 +1,4 @@
-"""Answers without SPARQL: `kg claims`, `kg search`, `kg show`, `kg new`, `kg stats` and `kg review`."""
+"""Answers without SPARQL: `kg claims`, `kg search`, `kg show`, `kg stats` and `kg review`."""
 
 import sys
 from typing import TYPE_CHECKING, Annotated
@@ -121,27 +121,6 @@ def show(
     """Show a card, architecture, library, technique or paper, with the evidence."""
     with options.open_library(library) as opened:
         _print(opened.show(" ".join(words), exact=exact, limit=_row_limit(limit, format, 8)), format)
-
-
-@commands.command()
-def new(
-    watch: Annotated[
-        list[str] | None,
-        typer.Option("--watch", metavar="NAME,...", help="Single out papers that touch on these."),
-    ] = None,
-    adds: Annotated[
-        int | None, typer.Option("--adds", min=1, metavar="N", help="Take the latest N adds together.")
-    ] = None,
-    since: Annotated[
-        str | None, typer.Option("--since", metavar="DATE", help="Take all that were added from this day on.")
-    ] = None,
-    limit: Limit = None,
-    library: options.LibraryOption = None,
-    format: options.TableFormatOption = "table",
-) -> None:
-    """Show what the latest add brought, and what is seen for the first time."""
-    with options.open_library(library) as opened:
-        _print(opened.new(watch=watch, adds=adds, since=since, limit=_row_limit(limit, format, 20)), format)
 
 
 @commands.command()

@@ -9,13 +9,16 @@ from rich.text import Text
 
 from kg.answers.base import Answer
 from kg.answers.entities import LinkedPaper
-from kg.answers.new import FirstSeen, NewPaper
+from kg.answers.following import FollowedName
+from kg.answers.new import NewPaper
+from kg.answers.new.firsts import FirstSeen
+from kg.answers.new.reasons import RankedPaper
+from kg.answers.new.watching import WatchedPaper
 from kg.answers.papers import LinkRow, PaperAnswer, SimilarPaper
 from kg.answers.review.items import Item, VocabularyLine
 from kg.answers.rows import ComparisonRow, PaperRow, Quoted, Ranked, ResultRow
 from kg.answers.search import Match
 from kg.answers.stats import Share, StatsAnswer
-from kg.answers.watching import WatchedPaper
 from kg.cli.layout import claims, quotes
 from kg.cli.layout.values import label, more_rows, readable
 from kg.cli.tables import GAP, window
@@ -36,7 +39,7 @@ def lines(answer: Answer) -> Iterator[Text]:
         if are_rankings:
             blocks.append(list(_rankings(answer, list(names))))
         else:
-            blocks += (list(_list(answer, name, filled[name])) for name in names)
+            blocks += (list(list_lines(answer, name, filled[name])) for name in names)
     blocks.append([each for note in answer.notes for each in hanging("", styled(note, "dim"))])
     for at, block in enumerate(filter(None, blocks)):
         if at:
@@ -58,7 +61,7 @@ def _facts(answer: Answer) -> Iterator[Text]:
         yield from hanging(line(GAP, padded(label(name), room, "dim"), GAP), readable(name, value))
 
 
-def _list(answer: Answer, name: str, rows: Sequence[Any]) -> Iterator[Text]:
+def list_lines(answer: Answer, name: str, rows: Sequence[Any]) -> Iterator[Text]:
     if isinstance(rows[0], Share):
         bars = [(row.name, "" if row.percent is None else f"{row.percent}%", (row.percent or 0) / 100) for row in rows]
         yield from _bar_chart(answer.heading(name), bars, _BAR, (window() or 1000) - 2 * _BAR - 1)
@@ -81,6 +84,11 @@ def _rows(answer: Answer, rows: Sequence[Any]) -> Iterable[Text]:
             return _review_items(rows)
         case LinkRow():
             return _links(rows)
+        case RankedPaper():
+            return (each for row in rows for each in ranked_paper(row, with_every_quote=True))
+        case FollowedName():
+            cells = [[row.name, row.kind, f"{row.papers:,}"] for row in rows]
+            return table(["name", "kind", "papers"], cells, [False, False, True], ruled=False, indent=GAP)
         case FirstSeen():
             cells = [[row.name, f"{row.papers:,}", readable("in", row.titles)] for row in rows]
             return table(["name", "papers", "in"], cells, [False, True, False], ruled=False, indent=GAP)
@@ -111,6 +119,18 @@ def _paper(row: PaperRow, subject: str) -> Iterator[Text]:
             yield line(GAP * 2, styled("corrected", "dim"))
         if readable("sentence", row.sentence) != row.title:
             yield from quotes.sentence([row], GAP * 2, whole=False)
+
+
+def ranked_paper(row: RankedPaper, *, with_every_quote: bool) -> Iterator[Text]:
+    yield from quotes.paper_heading(row)
+    for reason in (row, *(row.other_reasons if with_every_quote else ())):
+        yield from hanging(GAP * 2, line(styled(reason.reason, "bold"), f": {reason.figure}" if reason.figure else ""))
+        yield from quotes.sentence([reason], GAP * 3, whole=False)
+        for other in reason.other_sentences if with_every_quote else ():
+            yield from quotes.other_sentence(other, GAP * 3)
+    if row.other_reasons and not with_every_quote:
+        also = "; ".join(each.reason for each in row.other_reasons)
+        yield from hanging(line(GAP * 2, styled("also ", "dim")), also)
 
 
 def _links(rows: Sequence[LinkRow]) -> Iterator[Text]:

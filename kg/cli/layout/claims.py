@@ -29,7 +29,7 @@ _WIDEST_FIGURE = 24
 def figures(rows: Sequence[ResultRow], *, with_papers: bool) -> Iterator[Text]:
     widths = [cell_len(row.figure) for row in rows]
     figure_width = max((width for width in widths if width <= _WIDEST_FIGURE), default=0)
-    outcome_width = max(_outcome(row).cell_len for row in rows)
+    outcome_width = max(outcome_of(row).cell_len for row in rows)
     indent = GAP * 2 if with_papers else GAP
     for at, (_, grouped) in enumerate(groupby(rows, key=lambda row: row.paper)):
         of_paper = list(grouped)
@@ -48,14 +48,14 @@ def figures(rows: Sequence[ResultRow], *, with_papers: bool) -> Iterator[Text]:
 
 
 def _figure(row: ResultRow, indent: str, figure_width: int, outcome_width: int) -> Iterator[Text]:
-    outcome = _outcome(row)
+    outcome = outcome_of(row)
     outcome.pad_right(outcome_width - outcome.cell_len)
     lead = line(indent, padded(row.figure, figure_width, "bold"), GAP, outcome, GAP)
     if (width := window()) and lead.cell_len + _LEAST_ROOM >= width:
         lead.rstrip()
         yield from hanging(indent, lead[len(indent) :])
         lead = line(indent, GAP)
-    yield from hanging(lead, _setting(row))
+    yield from hanging(lead, setting(row))
 
 
 def comparisons(rows: Sequence[ComparisonRow]) -> Iterator[Text]:
@@ -78,7 +78,7 @@ def _paper(row: ResultRow | ComparisonRow, *, is_first: bool, with_cards: bool) 
         yield from hanging(GAP * 2, styled(f"The paper uses {some(row.paper_cards, _MOST_CARDS)}.", "dim"))
 
 
-def _outcome(row: ResultRow) -> Text:
+def outcome_of(row: ResultRow) -> Text:
     metric = "" if row.metric == "other" else row.metric
     if not isinstance(row, ClaimRow):
         return line(metric)
@@ -87,7 +87,7 @@ def _outcome(row: ResultRow) -> Text:
     return line(metric and f"{metric} ", styled(*_OUTCOMES[row.outcome]))
 
 
-def _setting(row: ResultRow) -> str:
+def setting(row: ResultRow) -> str:
     """Such as "latency · vs FP16 · for Llama-3-8B · no card found"."""
     lacks = {"rival": isinstance(row, ClaimRow) and not (row.against or row.share), "card": not row.card}
     missing = " or ".join(part for part, is_missing in lacks.items() if is_missing)

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from kg.answers.new.reasons import Reason
+from kg.answers.new.watching import WatchedPaper
 from kg.answers.rows import OtherSentence, PaperRow, Quoted
 from kg.answers.search import Match
-from kg.answers.watching import WatchedPaper
 from kg.cli.layout.values import readable
 from kg.cli.tables import GAP, window
 from kg.cli.terminal import hanging, line, styled
@@ -28,7 +29,7 @@ def paper_heading(row: PaperRow) -> list[Text]:
     return heading(row.title, " · ".join(filter(None, (row.paper, row.date))))
 
 
-def sentence(rows: Sequence[Quoted | WatchedPaper], indent: str, *, whole: bool = True) -> list[Text]:
+def sentence(rows: Sequence[Quoted | WatchedPaper | Reason], indent: str, *, whole: bool = True) -> list[Text]:
     """The sentence that these rows share."""
     return _marked(indent, rows[0].sentence, [row.quote for row in rows], place(rows[0]), whole=whole)
 
@@ -46,7 +47,7 @@ def passage(match: Match, indent: str) -> list[Text]:
     return [] if match.field == "title" else _marked(indent, match.passage, match.quotes, place(match), whole=False)
 
 
-def place(row: Quoted | WatchedPaper | OtherSentence | Match) -> str:
+def place(row: Quoted | WatchedPaper | Reason | OtherSentence | Match) -> str:
     """Where in a full text its sentence stands."""
     return ", ".join(filter(None, (readable("quote", row.paper_section), f"page {row.page}" if row.page else "")))
 
@@ -57,19 +58,19 @@ def _marked(
     words, quotes = readable("sentence", source), [readable("quote", quote) for quote in quoted]
     if not words:
         return []
-    text = styled(f"“{words if whole else _excerpt(words, quotes)}”" + (f" ({where})" if where else ""))
+    text = styled(f"“{words if whole else excerpt(words, quotes)}”" + (f" ({where})" if where else ""))
     for quote in filter(None, quotes):
         text.highlight_regex(rf"(?<![\w.]){re.escape(quote)}", "bold")
     return hanging(lead, text)
 
 
-def _excerpt(words: str, quotes: Sequence[str]) -> str:
+def excerpt(words: str, quotes: Sequence[str], longest: int = _LONG_SENTENCE) -> str:
     """The words of a long sentence that stand around its quotes."""
     places = [(words.find(quote), len(quote)) for quote in quotes if quote and quote in words]
-    if len(words) <= _LONG_SENTENCE or not places:
+    if len(words) <= longest or not places:
         return words
     at, last = min(places)[0], max(map(sum, places))
-    reach = (_LONG_SENTENCE - 40) // 2
+    reach = longest * 3 // 7
     start = words.rfind(" ", 0, max(at - reach, 0)) + 1
     end = words.find(" ", max(last + reach, start + 2 * reach))
     kept = words[start:] if end < 0 else f"{words[start:end]} …"

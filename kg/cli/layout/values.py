@@ -19,7 +19,7 @@ def label(name: str) -> str:
 def readable(name: str, value: object) -> str:
     """The value of the field with this name. A paper's own text loses its LaTeX."""
     if isinstance(value, list):
-        return ("; " if name in ("authors", "in", "against", "other_sentences") else ", ").join(
+        return ("; " if name in ("authors", "in", "against", "other_sentences", "other_reasons") else ", ").join(
             readable(name, each) for each in value
         )
     if isinstance(value, bool):

@@ -1,13 +1,13 @@
 """`kg new --watch`: the papers that link to what a word covers, or that just say it, as "AMD GPUs" names no card."""
 
-import re
 from dataclasses import dataclass, replace
+from typing import Any
 
 from kg.answers import rows
 from kg.answers.open_library import OpenLibrary
 from kg.answers.rows import PaperRow
 from kg.model import LibraryPaper
-from kg.store.queries import papers, uses
+from kg.store.queries import recent, uses
 from kg.text import clean, split_sentences
 from kg.text.phrases import phrase_pattern
 from kg.wording import either, out_of
@@ -33,22 +33,19 @@ class Watched:
     """What was looked for."""
 
 
-def watch(library: OpenLibrary, word: str, ids: list[str], limit: int | None) -> Watched:
-    """Among these papers, and in their order."""
-    meanings, pattern = library.resolver.meanings(word), phrase_pattern(word)
+def watch(library: OpenLibrary, word: str, since_add: int, ids: list[str], limit: int | None) -> Watched:
+    """Among the papers since an add, in the order of their `ids`."""
+    meanings = library.resolver.meanings(word)
     covered = {entity for meaning in meanings for entity in meaning.ids}
     among = set(ids)
     used = [use for use in uses.of(library.database, covered) if use.paper in among]
-    first_word = word.split()[0].casefold()  # Far quicker to look for than the pattern.
-    texts = papers.texts(library.database, ids)
-    saying = {paper for paper, text in texts if first_word in text.casefold() and pattern.search(text)}
-    fitting = saying | {use.paper for use in used}
+    fitting = saying(library, word, since_add) | {use.paper for use in used}
     hits = [paper for paper in ids if paper in fitting]
 
     listed = []
     for paper in library.papers(hits[:limit]):
         link = rows.best_evidence(link for link in paper.findings.links if paper.public_id(link.entity) in covered)
-        evidence = rows.quote_fields(paper, link) if link else _where_said(paper, pattern)
+        evidence = rows.quote_fields(paper, link) if link else where_said(paper, word)
         listed.append(WatchedPaper(**rows.paper_fields(paper), watch=word, **evidence))
 
     notes = [f"{word}: {out_of(len(hits), len(ids), 'new paper')}."]
@@ -63,7 +60,14 @@ def watch(library: OpenLibrary, word: str, ids: list[str], limit: int | None) ->
     return Watched(listed, len(hits), " ".join(notes))
 
 
-def _where_said(paper: LibraryPaper, pattern: re.Pattern[str]) -> dict[str, str | None]:
+def saying(library: OpenLibrary, words: str, since_add: int) -> set[str]:
+    """The papers since an add that have these words in their title or abstract."""
+    pattern = phrase_pattern(words)
+    return {paper for paper, text in recent.texts_with(library.database, since_add, words) if pattern.search(text)}
+
+
+def where_said(paper: LibraryPaper, said: str) -> dict[str, Any]:
+    pattern = phrase_pattern(said)
     for text in filter(None, (paper.paper.abstract, paper.paper.title)):
         for sentence in split_sentences(clean(text).text):
             words = sentence.source[sentence.starts[0] : sentence.ends[-1]]

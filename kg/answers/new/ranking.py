@@ -1,0 +1,92 @@
+"""Which new papers matter, and why.
+
+    beats MAGMA, which you follow, on an H100     a figure against or on what is followed
+    builds on Triton, which you follow            a link to it
+    runs on B300, new to the library              a new card
+    beats Weft, new as a rival                    a new rival
+    beats cuBLAS on an A100                       a whole row: a figure with its rival and its card
+
+A paper's weightiest reason decides its place, then its other reasons, then its date. No figure's size counts.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from kg.answers.following import Followed
+from kg.answers.new.watching import saying
+from kg.answers.open_library import OpenLibrary
+from kg.answers.relations import LIST_KEYS
+from kg.model import Relation
+from kg.store.claims import RIVAL
+from kg.store.queries import recent
+
+
+class Weight(IntEnum):
+    FIGURE_WITH_RIVAL = 1
+    NEW_RIVAL = 2
+    WHOLE_ROW = 3
+    NEW_RIVAL_WITH_FIGURE = 4
+    NEW_CARD = 5
+    NAMES_FOLLOWED = 6
+    USES_FOLLOWED = 7
+    FIGURE_ON_FOLLOWED = 8
+    FIGURE_AGAINST_FOLLOWED = 9
+
+
+class Cause(NamedTuple):
+    """A reason before it is put into words."""
+
+    weight: Weight
+    followed: Followed | None = None
+    entity: str | None = None
+    """The card or rival that is new."""
+
+
+Firsts = Mapping[Relation, Iterable[str]]
+
+
+def causes(
+    library: OpenLibrary, since_add: int, followed: Sequence[Followed], firsts: Firsts
+) -> dict[str, list[Cause]]:
+    """For each new paper that has any, its causes from the weightiest on: one for each followed or new name."""
+    found: dict[str, list[Cause]] = defaultdict(list)
+    for paper, cause in _all_causes(library, since_add, followed, firsts):
+        found[paper].append(cause)
+    for listed in found.values():
+        listed.sort(key=lambda cause: -cause.weight)
+    return found
+
+
+def in_order(found: Mapping[str, list[Cause]], newest_first: Sequence[str]) -> list[str]:
+    def merit(paper: str) -> list[int]:
+        # A long list of new rivals is one reason, and each followed name is another.
+        return [weight for weight, _ in dict.fromkeys((cause.weight, id(cause.followed)) for cause in found[paper])]
+
+    return sorted((paper for paper in newest_first if paper in found), key=merit, reverse=True)
+
+
+def _all_causes(
+    library: OpenLibrary, since_add: int, followed: Sequence[Followed], firsts: Firsts
+) -> Iterator[tuple[str, Cause]]:
+    database = library.database
+    for each in followed:
+        weights: dict[str, Weight] = {}
+        if not each.meaning:
+            weights = dict.fromkeys(saying(library, each.line, since_add), Weight.NAMES_FOLLOWED)
+        for role, weight in ((["mentionsHardware"], Weight.NAMES_FOLLOWED), (LIST_KEYS, Weight.USES_FOLLOWED)):
+            weights |= {paper: weight for paper, _ in recent.linking(database, since_add, each.ids, role)}
+        for part, weight in (("measuredOn", Weight.FIGURE_ON_FOLLOWED), (RIVAL, Weight.FIGURE_AGAINST_FOLLOWED)):
+            weights |= {paper: weight for paper, _ in recent.with_figure(database, since_add, each.ids, part)}
+        yield from ((paper, Cause(weight, each)) for paper, weight in weights.items())
+
+    for paper, card in recent.linking(database, since_add, firsts.get("usesHardware", ()), ["usesHardware"]):
+        yield paper, Cause(Weight.NEW_CARD, entity=card)
+    rivals = firsts.get("comparesWith", ())
+    measured = set(recent.with_figure(database, since_add, rivals, RIVAL))
+    for paper, rival in recent.linking(database, since_add, rivals, ["comparesWith"]):
+        weight = Weight.NEW_RIVAL_WITH_FIGURE if (paper, rival) in measured else Weight.NEW_RIVAL
+        yield paper, Cause(weight, entity=rival)
+    for paper, has_card in recent.with_rival(database, since_add):
+        yield paper, Cause(Weight.WHOLE_ROW if has_card else Weight.FIGURE_WITH_RIVAL)

@@ -1,0 +1,73 @@
+"""What `kg brief` asks, to choose a few of many papers and figures without unpacking any."""
+
+import json
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from kg.model import RELATION_KINDS, Relation
+from kg.store.claims import RIVAL
+from kg.store.database import Database
+from kg.store.queries import AMONG, json_list
+
+_NAMED = (
+    "(SELECT group_concat(entity, ' ') FROM claim_entities AS named"
+    " WHERE named.paper = claims.paper AND named.number = claims.number AND role = '{}')"
+)
+
+
+class SetUp(NamedTuple):
+    paper: str
+    number: int
+    outcome: str
+    factor: float | None
+    metric: str
+    scope: str | None
+    gpus: int | None
+    estimated: bool
+    headline: bool
+    confidence: float
+    has_rival: bool
+    has_workload: bool
+    rivals: str | None
+    """The ids of those that have one, between spaces, and so are the cards."""
+    cards: str | None
+
+    @property
+    def key(self) -> tuple[str, int]:
+        return self.paper, self.number
+
+
+def decided(database: Database, papers: Iterable[str]) -> list[SetUp]:
+    """The figures of these papers in which their own work wins, loses or does both."""
+    query = (
+        "SELECT paper, number, outcome, factor, metric, scope, gpus, estimated, headline, confidence, rivals > 0,"
+        f" workloads > 0, iif(rivals, {_NAMED.format(RIVAL)}, NULL), iif(hardware, {_NAMED.format('measuredOn')}, NULL)"
+        f" FROM claims WHERE paper {AMONG} AND outcome != 'neutral'"
+    )
+    return list(map(SetUp._make, database.execute(query, [json_list(papers)])))
+
+
+def papers_by_role(database: Database, ids: Collection[str], roles: Iterable[str]) -> dict[str, set[str]]:
+    """For each role, the papers that have one of these entities in it."""
+    query = "SELECT role, json_group_array(paper) FROM uses WHERE {} " + f"{AMONG} GROUP BY role"
+    found: dict[str, set[str]] = {role: set() for role in roles}
+    for column in ("entity", "known_as"):
+        for role, papers in database.execute(query.format(column), [json_list(ids)]):
+            if role in found:
+                found[role].update(json.loads(papers))
+    return found
+
+
+def counts(database: Database, roles: Sequence[Relation], papers: Iterable[str]) -> dict[str, Counter[str]]:
+    """For each role, how many of these papers have each entity in it."""
+    of_kinds = " OR ".join(
+        f"entity > '{kind}/' AND entity < '{kind}0'" for role in roles for kind in RELATION_KINDS[role]
+    )
+    query = (
+        f"SELECT role, entity, count(*) FROM uses WHERE ({of_kinds}) AND +role {AMONG} AND +paper {AMONG} GROUP BY 2, 1"
+    )
+    found: dict[str, Counter[str]] = {role: Counter() for role in roles}
+    for role, entity, count in database.execute(query, [json_list(roles), json_list(papers)]):
+        found[role][entity] = count
+    return found
