@@ -86,6 +86,11 @@ def test_other_papers_are_not_taken_for_it(text):
         ("C. Other. Efﬁcient sorting & merging on GPUs. 2015.", "Efficient Sorting and Merging on GPUs", (), True),
         ("B. Li. Fast, exact sums in 𝑂(𝑛^2) memory. 2021.", "Fast, Exact Sums in $O(n^2)$ Memory", ("Bo Li",), True),
         ("B. Li. Weft: Fused kernels for attention over very long contexts. 2024.", TITLE, ("Bo Li",), True),
+        ("B. Li. E cient sorting on GPUs. 2024.", "Efficient Sorting on GPUs", ("Bo Li",), True),
+        ("B. Li. Fused attention kernels for long contexts. 2024.", TITLE, ("Bo Li",), True),
+        ("C. Other. Fused attention kernels for long contexts. 2024.", TITLE, ("Bo Li",), False),
+        (f"B. Li. {TITLE}. 2024.", TITLE.removeprefix("Weft: "), ("Bo Li",), True),
+        ("B. Li. Sorting on GPUs, part II. 2024.", "Sorting on GPUs, Part I", ("Bo Li",), False),
     ],
 )
 def test_short_titles_need_their_authors_and_typesetting_does_not_count(text, title, authors, found):

@@ -29,6 +29,10 @@ _MARK = re.compile(
     rf"|[“”\"]|‘‘|’’|``|''|\s(?=[(\[]|{_YEAR}\W*$|arXiv\b|https?:))"
 )
 _NAME_PARTICLES = frozenset({"and", "et", "al", "van", "von", "de", "der", "den", "del", "di", "da", "la", "le"})
+_WORD = re.compile(r"[^\W\d]{2,}")
+_VENUE = re.compile(r"(?:In )?Proc(?:eedings of|$)|arXiv(?: preprint|:)|(?:URL )?https?:|(?:pages|pp|vol|doi)\b")
+_LIGATURE = re.compile("f+[il]?")
+"""Many PDFs lose the ffi of "efficient", so no title is compared by it."""
 _SYSTEM_NAME = re.compile(r"([^\s:]{3,}): ")
 _WEB_ADDRESS = re.compile(r"https?: ?//|\bwww\.|\bgithub\b", re.I)
 
@@ -40,6 +44,8 @@ _TELLING_LETTERS = 24
 _UNIQUE_LETTERS = 64
 """A title this long is believed even against the authors, which are more often misread than it is repeated."""
 _MOST_AUTHORS = 3
+_MOST_PHRASES = 2
+"""A title starts no later than the second stretch that has a word in lower case. The rest tells the venue."""
 
 
 class Match(IntEnum):
@@ -68,7 +74,16 @@ class Citable:
 
     @property
     def keys(self) -> set[str]:
-        return {*self.ids, self.title.squashed[:_KEY_LETTERS], _system_name(self.title.text)} - {""}
+        titles = (self.letters, self.subtitle, _system_name(self.title.text))
+        return {*self.ids, *(title[:_KEY_LETTERS] for title in titles if title)}
+
+    @cached_property
+    def letters(self) -> str:
+        return _letters(self.title.text)
+
+    @cached_property
+    def subtitle(self) -> str:
+        return _subtitle(self.title.text)
 
 
 @dataclass(frozen=True)
@@ -89,8 +104,9 @@ class Entry:
     @property
     def keys(self) -> set[str]:
         openings = {title.letters[:_KEY_LETTERS] for title in self._titles}
-        names = {_system_name(self.text[start:]) for start in {title.start for title in self._titles}}
-        return (self._ids | openings | names) - {""}
+        named = {title.start: self.text[title.start : title.end] for title in self._titles}.values()
+        others = {key for text in named if _system_name(text) for key in (_system_name(text), _subtitle(text))}
+        return (self._ids | openings | {key[:_KEY_LETTERS] for key in others}) - {""}
 
     def match(self, paper: Citable) -> Match | None:
         if self._ids & paper.ids and not self._denies(paper):
@@ -114,7 +130,7 @@ class Entry:
         return paper.title.share_in(words) < 0.5 and not _has_any(self.text, paper.surnames)
 
     def _is_title_of(self, title: _Title, paper: Citable) -> bool:
-        if title.letters != paper.title.squashed:
+        if title.letters != paper.letters:
             return False
         if len({_system_name(self.text[title.start :]), _system_name(paper.title.text)} - {""}) > 1:
             return False  # ZeRO and ZeRO++ have the same letters.
@@ -129,12 +145,16 @@ class Entry:
         return len(title.letters) >= (_UNIQUE_LETTERS if paper.surnames else _TELLING_LETTERS)
 
     def _is_other_title_of(self, title: _Title, paper: Citable) -> bool:
-        """A preprint is often renamed for its conference, and keeps its system's name and its first author."""
-        name = _system_name(paper.title.text)
-        if not name or name != _system_name(self.text[title.start :]):
-            return False
+        """A preprint is often renamed for its conference, but keeps its first author.
+
+        Either its system's name stays and some words change, or the words stay and a name comes or goes before them.
+        """
         ours, theirs = Wording(self.text[title.start : title.end]), paper.title
-        is_alike = min(ours.share_in(theirs), theirs.share_in(ours)) >= 0.5
+        name = _system_name(theirs.text)
+        if name and name == _system_name(ours.text):
+            is_alike = min(ours.share_in(theirs), theirs.share_in(ours)) >= 0.5
+        else:
+            is_alike = title.letters == paper.subtitle or _subtitle(ours.text) == (paper.letters or None)
         return is_alike and _has_any(self.text[: title.start], paper.surnames[:1])
 
     @cached_property
@@ -153,17 +173,22 @@ class Entry:
     @cached_property
     def _titles(self) -> list[_Title]:
         pieces = list(self._pieces())
-        titles = []
+        titles, phrases = [], 0
         for first, (start, end, _) in enumerate(pieces):
             if not _may_open_title(self.text[:start], self.text[start:end]):
                 continue
+            if phrases == _MOST_PHRASES:
+                break
+            phrases += any(
+                word.islower() and word not in _NAME_PARTICLES for word in _WORD.findall(self.text[start:end])
+            )
             letters = ""
             for _, end, more in pieces[first:]:
                 letters += more
                 if len(letters) > _MOST_LETTERS:
                     break
                 if len(letters) >= _FEWEST_LETTERS:
-                    titles.append(_Title(start, end, letters))
+                    titles.append(_Title(start, end, _LIGATURE.sub("", letters)))
         return titles
 
     def _pieces(self) -> Iterator[tuple[int, int, str]]:
@@ -178,10 +203,20 @@ class Entry:
 def _may_open_title(before: str, piece: str) -> bool:
     """Ruling out the names in a list of authors, and dates and pages, keeps the index small."""
     words = piece.split()
-    if not re.search(r"[^\W\d]{2}", piece):
+    if not _WORD.search(piece) or _VENUE.match(piece):
         return False
     is_like_a_name = len(words) <= 4 and all(word[0].isupper() or word in _NAME_PARTICLES for word in words)
     return not is_like_a_name or ":" in piece or not before[-2:].startswith((",", ";"))
+
+
+def _letters(title: str) -> str:
+    return _LIGATURE.sub("", squash(title))
+
+
+def _subtitle(title: str) -> str:
+    """The letters after a colon, if they could be a title by themselves."""
+    letters = _letters(title.partition(": ")[2])
+    return letters if len(letters) >= _TELLING_LETTERS else ""
 
 
 def _system_name(title: str) -> str:
