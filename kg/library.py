@@ -114,20 +114,26 @@ class Library(Overviews, Querying):
 
     def refresh(
         self,
-        *,
+        *paths: str | os.PathLike[str],
         extractors: str | Sequence[str] | None = None,
         everything: bool = False,
         jobs: int | None = None,
         report: Report | None = None,
     ) -> RefreshSummary:
-        """Extract again what a changed vocabulary or extractor affects."""
+        """Read and extract again what a changed reader, extractor or vocabulary affects.
+
+        The files of whole papers are looked for in `paths`, where they were added from, and near the library.
+        """
         from kg.update import extraction, refreshing
 
         chosen = None if extractors is None else extraction.choice(extractors)
-        return refreshing.refresh(self._workspace, chosen=chosen, everything=everything, jobs=jobs, report=report)
+        places = [Path(each).expanduser() for each in paths]
+        return refreshing.refresh(
+            self._workspace, places, chosen=chosen, everything=everything, jobs=jobs, report=report
+        )
 
     def refresh_due(self) -> int:
-        """How many papers were extracted before the vocabulary or an extractor changed."""
+        """How many papers were added before the vocabulary, a reader or an extractor changed."""
         with self._reader.upgraded().workspace.folder.read() as database:
             return freshness.papers_due(self._workspace, database)
 

@@ -86,7 +86,9 @@ def open_library(path: Path | None, executor: "ExecutorFactory | None" = None) -
     try:
         if due := library.refresh_due():
             since = f"since {counted(due, 'paper')} went through them"
-            output.note(f"The vocabulary or the extractors have changed {since}. Run `kg refresh` to catch up.")
+            output.note(
+                f"The vocabulary, the readers or the extractors have changed {since}. Run `kg refresh` to catch up."
+            )
     except LibraryError:
         pass  # The command has said so, or did not need the library after all.
     except KgError as error:

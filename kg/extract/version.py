@@ -32,7 +32,7 @@ def full_version(extractor: Extractor) -> str:
     """A plug-in's own version, with a hash of its files in case its author forgot to raise that."""
     if isinstance(extractor, BuiltIn):
         return extractor.version
-    return f"{extractor.version}+{_hash(plugin_files(type(extractor).__module__))}"
+    return f"{extractor.version}+{hash_files(plugin_files(type(extractor).__module__))}"
 
 
 def plugin_files(module: str) -> list[Path]:
@@ -49,12 +49,12 @@ def plugin_files(module: str) -> list[Path]:
 def _our_version(*, learned: bool) -> str:
     code = [path for folder in _CODE for path in (_PACKAGE / folder).rglob("*.py")]
     data = [path for path in (*DATA.glob("*"), *DATA.glob("models/*")) if path.suffix in (".txt", ".toml", ".npz")]
-    return _hash(
+    return hash_files(
         path for path in code + data if learned or not (path.parent.name == "learned" or path.suffix == ".npz")
     )
 
 
-def _hash(files: Iterable[Path]) -> str:
+def hash_files(files: Iterable[Path]) -> str:
     """The same wherever the files are installed, and whichever line ends a checkout gave them."""
     digests = sorted(hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).digest() for path in files)
     return hashlib.sha256(b"".join(digests)).hexdigest()[:12]

@@ -37,6 +37,12 @@ def finish(database: Database, number: int) -> None:
     database.execute("UPDATE adds SET finished = 1 WHERE number = ?", (number,))
 
 
+def inputs(database: Database) -> list[str]:
+    """The paths of all adds as they were typed, the latest first."""
+    stored = database.column("SELECT inputs FROM adds WHERE json_valid(inputs) ORDER BY number DESC")
+    return [path for listed in stored for path in json.loads(listed)]
+
+
 def additions(database: Database) -> list[Addition]:
     """The adds that brought a paper, oldest first."""
     found = []

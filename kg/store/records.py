@@ -42,7 +42,8 @@ def put(database: Database, record: Record, *, added_in: int, replaces: str | No
         ).fetchone()
         former = database.column("SELECT name FROM names WHERE record = ?", replaces)
         names = dict.fromkeys(former, Strength.FORMER) | names
-        delete(database, replaces)
+        database.execute("UPDATE OR REPLACE documents SET record = ? WHERE record = ?", (record.key, replaces))
+        _delete_rows(database, replaces)
     content = record.paper.model_dump_json(exclude_defaults=True)
     saved = database.execute(
         "INSERT OR REPLACE INTO records (key, place, text_id, paper, added_in, content) VALUES (?, ?, ?, ?, ?, ?)",
@@ -55,6 +56,11 @@ def put(database: Database, record: Record, *, added_in: int, replaces: str | No
 
 
 def delete(database: Database, key: str) -> None:
+    database.execute("DELETE FROM documents WHERE record = ?", (key,))
+    _delete_rows(database, key)
+
+
+def _delete_rows(database: Database, key: str) -> None:
     database.execute("DELETE FROM records WHERE key = ?", (key,))
     database.execute("DELETE FROM names WHERE record = ?", (key,))
 

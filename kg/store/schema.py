@@ -22,6 +22,9 @@ _STATEMENTS = (
         name TEXT NOT NULL, record TEXT NOT NULL, strength INTEGER NOT NULL, PRIMARY KEY (name, record)
     ) WITHOUT ROWID""",
     "CREATE INDEX names_by_record ON names (record)",
+    # The records that `kg refresh` can read again, and where their files were. See documents.py.
+    "CREATE TABLE documents (record TEXT PRIMARY KEY, file TEXT NOT NULL, readers TEXT NOT NULL) WITHOUT ROWID",
+    "CREATE TABLE document_paths (path BLOB NOT NULL UNIQUE)",
     # `identifiers` and `authors` are JSON lists, and `details` has the fields of the Paper that have no column.
     # `extracted` is what the extractors found. `findings` is what the graph shows, where that differs.
     # Long values come last, so that SQLite need not read past them.

@@ -4,16 +4,18 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
 
 from kg.errors import InputError, NotFoundError, UsageError
 from kg.files import recovered
 from kg.model import LibraryPaper, Notice, Paper
 from kg.sources import read
-from kg.store import history, papers, records
+from kg.store import documents, history, papers, records
 from kg.store.identity.arrival import arrive
 from kg.store.identity.record import Record
 from kg.update.building import PaperBuilder, Reextraction
 from kg.update.extraction import Extractors, Report, batches
+from kg.update.readers_version import readers_version
 from kg.update.workspace import Workspace
 from kg.update.writing import writing
 
@@ -55,14 +57,23 @@ class ReadOptions:
     encoding: str | None = None
 
 
-def read_all(inputs: Iterable[Input | Iterable[Input]], options: ReadOptions, report: Report) -> Iterator[Paper]:
+def read_all(
+    inputs: Iterable[Input | Iterable[Input]],
+    options: ReadOptions,
+    report: Report,
+    with_bodies: set[Path] | None = None,
+) -> Iterator[Paper]:
+    """The paths that give a whole paper are put in `with_bodies`."""
     for each in inputs:
         if isinstance(each, Paper):
             yield each
         elif isinstance(each, str | os.PathLike):
-            yield from read(os.fspath(each), **vars(options), report=report)
+            for paper in read(os.fspath(each), **vars(options), report=report):
+                if paper.blocks and with_bodies is not None:
+                    with_bodies.add(Path(each))
+                yield paper
         elif isinstance(each, Iterable) and not isinstance(each, bytes | Mapping):
-            yield from read_all(each, options, report)
+            yield from read_all(each, options, report, with_bodies)
         else:
             raise UsageError(f"Cannot add a {type(each).__name__}. Give a path or a kg.Paper.")
 
@@ -94,7 +105,8 @@ def add(
         database = builder.database
         summary.number = summary.number or history.begin(database, _paths(inputs))
         intake = _Intake(builder, Reextraction(chosen, show_progress), summary, note)
-        source = batches(read_all(inputs, options, note))
+        with_bodies: set[Path] = set()
+        source = batches(read_all(inputs, options, note, with_bodies))
         while True:
             try:
                 batch = next(source)
@@ -106,6 +118,8 @@ def add(
                 break
             with database.transaction():
                 intake.take(batch)
+                documents.remember_paths(database, workspace.folder.path, sorted(with_bodies))
+            with_bodies.clear()
             show_progress(0)
         summary.total = papers.count(database)
     if failure:
@@ -141,6 +155,8 @@ class _Intake:
             if not arrival.is_known:
                 replaces = arrival.replaces.key if arrival.replaces else None
                 records.put(database, arrival.record, added_in=summary.number, replaces=replaces)
+            if record.file and record.paper.blocks and record.paper.blocks == arrival.record.paper.blocks:
+                documents.mark(database, key, record.file, readers_version())
             if arrival.is_update:
                 updates.add(key)
             fresh += not (arrival.is_known or arrival.is_update)

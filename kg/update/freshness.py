@@ -8,7 +8,7 @@ from pathlib import Path
 from kg.errors import KgError
 from kg.files import write_atomically
 from kg.resources import DATA
-from kg.store import signatures
+from kg.store import documents, signatures
 from kg.store.database import Database
 from kg.update.workspace import Workspace, stamp
 
@@ -16,32 +16,41 @@ _PACKAGE = Path(__file__).parent.parent
 
 
 def papers_due(workspace: Workspace, database: Database) -> int:
-    """How many papers were extracted with other extractors or another vocabulary than today's."""
+    """How many papers went through other readers, other extractors or another vocabulary than today's."""
     groups = signatures.groups(database)
-    today = _signatures_today(workspace, {group.extractors for group in groups})
-    return sum(group.papers for group in groups if group.signature != today[group.extractors])
+    readers, today = _versions_today(workspace, {group.extractors for group in groups})
+    outdated = [group for group in groups if group.signature != today[group.extractors]]
+    if unread := documents.papers_due(database, readers):
+        return len(set(unread).union(*(signatures.papers_in(database, group) for group in outdated)))
+    return sum(group.papers for group in outdated)
 
 
-def _signatures_today(workspace: Workspace, choices: set[str]) -> dict[str, str]:
-    """Remembered beside the index, for as long as no file that they depend on has changed."""
+def _versions_today(workspace: Workspace, choices: set[str]) -> tuple[str, dict[str, str]]:
+    """Of the readers and of each choice of extractors. They are remembered until a file that they depend on changes."""
     memo = workspace.folder.index / "signatures.json"
     with suppress(OSError, ValueError, KeyError, TypeError):
         known = json.loads(memo.read_bytes())
         if known["stamp"] == _stamp(workspace, known["plugins"]):
-            return {chosen: known["signatures"][chosen] for chosen in choices}
+            return known["readers"], {chosen: known["signatures"][chosen] for chosen in choices}
 
     from importlib.metadata import entry_points
 
     from kg.extract.registry import ENTRY_POINT_GROUP
     from kg.extract.version import plugin_files
     from kg.update.extraction import make_pipeline
+    from kg.update.readers_version import readers_version
 
     today = {chosen: make_pipeline(workspace.vocabulary, chosen).signature for chosen in choices}
     plugins = [str(path) for point in entry_points(group=ENTRY_POINT_GROUP) for path in plugin_files(point.module)]
     with suppress(KgError):
-        state = {"stamp": _stamp(workspace, plugins), "plugins": plugins, "signatures": today}
+        state = {
+            "stamp": _stamp(workspace, plugins),
+            "plugins": plugins,
+            "readers": readers_version(),
+            "signatures": today,
+        }
         write_atomically(memo, json.dumps(state))
-    return today
+    return readers_version(), today
 
 
 def _stamp(workspace: Workspace, plugins: list[str]) -> str:

@@ -1,14 +1,16 @@
-"""Extracting again what changed extractors or a changed vocabulary affect."""
+"""Reading and extracting again what changed readers, extractors or a changed vocabulary affect."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from kg.errors import UsageError
 from kg.model import Notice
-from kg.store import papers, records, signatures, vocabularies
+from kg.store import documents, papers, records, signatures, vocabularies
 from kg.update.affected import VocabularyChange
-from kg.update.building import PaperBuilder, Reextraction
+from kg.update.building import BuiltPaper, PaperBuilder, Reextraction
 from kg.update.extraction import BATCH, Report
+from kg.update.rereading import Rereading
 from kg.update.workspace import Workspace
 from kg.update.writing import writing
 
@@ -20,12 +22,31 @@ class RefreshSummary:
     changed: int = 0
     """Papers whose findings came out differently."""
     notices: list[Notice] = field(default_factory=list)
+    files_read: int = 0
+    files_missing: list[str] = field(default_factory=list)
+    """The names of the files that were due to be read again and were not found. Their papers keep their text."""
+    files_different: list[str] = field(default_factory=list)
+    """Likewise, where each file of that name is unreadable or is not the one that was added."""
+
+    def count(self, paper: BuiltPaper) -> None:
+        self.extracted += paper.extracted
+        found = paper.extraction and paper.extraction.findings
+        self.changed += paper.extracted and any(old.extraction.findings != found for old in paper.before)
 
 
 def refresh(
-    workspace: Workspace, *, chosen: str | None, everything: bool, jobs: int | None, report: Report | None
+    workspace: Workspace,
+    paths: Sequence[Path],
+    *,
+    chosen: str | None,
+    everything: bool,
+    jobs: int | None,
+    report: Report | None,
 ) -> RefreshSummary:
     """Each paper keeps the extractors that it was added with, unless others are `chosen`."""
+    for path in paths:
+        if not path.exists():
+            raise UsageError(f"{path}: no such file or folder. Name where the library's PDFs are, or nothing.")
     summary = RefreshSummary()
 
     def note(notice: Notice) -> None:
@@ -37,17 +58,23 @@ def refresh(
         database = builder.database
         if everything:  # Saved first, so that a run that is cut short can be finished.
             signatures.mark_all_outdated(database)
+            documents.mark_all_outdated(database)
+        rereading = Rereading()
+        for paper in rereading.run(workspace, builder, paths, chosen):
+            summary.count(paper)
+        summary.files_read = rereading.read
+        summary.files_missing = rereading.missing(name_is_taken=False)
+        summary.files_different = rereading.missing(name_is_taken=True)
         due = _due(builder, chosen, workspace.stage("Finding what is affected"))
+        total = summary.extracted + len(due)
         for start in range(0, len(due), BATCH):
             with database.transaction():
                 keys = [key for paper_id in due[start : start + BATCH] for key in records.keys_of(database, paper_id)]
                 reextraction = Reextraction(
-                    chosen, lambda done: workspace.progress("Extracting", summary.extracted + done, len(due))
+                    chosen, lambda done: workspace.progress("Extracting", summary.extracted + done, total)
                 )
                 for paper in builder.build(keys, reextraction):
-                    summary.extracted += paper.extracted
-                    found = paper.extraction and paper.extraction.findings
-                    summary.changed += any(old.extraction.findings != found for old in paper.before)
+                    summary.count(paper)
         builder.apply_corrections(builder.corrections)  # A name in a correction may mean another thing now.
         vocabularies.forget_unused(database)
         summary.total = papers.count(database)

@@ -75,7 +75,7 @@ def fetch_arxiv(
                 found = arxiv.by_ids(client, wanted, cursor)
             else:
                 found = arxiv.search(client, query, cursor, between=between, limit=limit, page_size=page_size)
-            return arxiv.with_full_texts(client, found, ids=wanted, have=partial(_has_body, opened)) if pdf else found
+            return arxiv.with_full_texts(client, found, ids=wanted, have=partial(_has_blocks, opened)) if pdf else found
 
         run.fetch(opened, batches, request=(base_url, wanted, query, between, limit, pdf))
 
@@ -153,8 +153,9 @@ class _Run:
         raise typer.Exit(1 if self._refused else 0)
 
 
-def _has_body(library: "Library", arxiv_id: str) -> bool:
+def _has_blocks(library: "Library", arxiv_id: str) -> bool:
+    """A body that release 0.1.0 read has none, so its PDF is fetched again."""
     try:
-        return bool(library.paper(arxiv_id).paper.body)
+        return bool(library.paper(arxiv_id).paper.blocks)
     except (NotFoundError, LibraryError):  # the latter before the first add
         return False

@@ -1,37 +1,57 @@
 """Keeping a library in order: `kg refresh` and `kg check`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from kg.cli import options, output
-from kg.wording import counted
+from kg.wording import counted, some
 
 commands = typer.Typer()
 
 _PROBLEMS_SHOWN = 50
+_FILES_SHOWN = 50
 
 
 @commands.command()
 def refresh(
+    paths: Annotated[
+        list[Path] | None, typer.Argument(help="Where your PDFs are now, if they have moved.", show_default=False)
+    ] = None,
     library: options.LibraryOption = None,
     extractors: options.ExtractorsOption = None,
-    everything: Annotated[bool, typer.Option("--all", help="Extract every paper again, affected or not.")] = False,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Read and extract every paper again, affected or not.")
+    ] = False,
     jobs: options.JobsOption = None,
     scheduler: options.SchedulerOption = None,
 ) -> None:
-    """Extract again what a changed vocabulary or extractor affects.
+    """Read and extract again what a changed reader, extractor or vocabulary affects.
 
     Each paper keeps the extractors that it was added with, unless --extractors names others, or `default`.
     """
     with options.cluster(scheduler, jobs) as executor, options.open_library(library, executor) as opened:
-        summary = opened.refresh(extractors=extractors, everything=everything, jobs=jobs, report=output.note)
+        summary = opened.refresh(
+            *paths or (), extractors=extractors, everything=everything, jobs=jobs, report=output.note
+        )
+    if summary.files_read:
+        output.say(f"Read {counted(summary.files_read, 'file')} again.")
     if summary.extracted:
         output.say(
             f"Extracted {summary.extracted:,} of {counted(summary.total, 'paper')} again: {summary.changed:,} changed."
         )
     else:
         output.say(f"Nothing to extract again among {counted(summary.total, 'paper')}. The graph is up to date.")
+    causes = {"Not found": summary.files_missing, "Unreadable, or not what was added": summary.files_different}
+    for cause, names in causes.items():
+        if names:
+            output.say(f"{cause}: {some(names, _FILES_SHOWN)}.")
+    if unread := sum(map(len, causes.values())):
+        output.say(
+            f"So {counted(unread, 'file')} could not be read again, and the library keeps the text that it had."
+            " `kg refresh FOLDER` looks elsewhere, and `kg add FILE` takes a file that was renamed or revised."
+        )
     raise typer.Exit(1 if any(notice.level == "refused" for notice in summary.notices) else 0)
 
 

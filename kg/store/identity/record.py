@@ -86,6 +86,13 @@ class Record:
     def body(self) -> Wording:
         return Wording(self.paper.body or "")
 
+    @property
+    def file(self) -> str | None:
+        """The name of the file that was this paper and no other. A feed or standard input has no dot in its name."""
+        paper, name = self.paper, self.paper.source or ""
+        is_whole_text = name.lower().endswith((".txt", ".md"))  # Release 0.1.0 gave these neither blocks nor pages.
+        return name if paper.body and "." in name and (paper.blocks or paper.page_starts or is_whole_text) else None
+
     @cached_property
     def version(self) -> int | None:
         return _arxiv_version(self.paper)

@@ -13,7 +13,7 @@ from typing import Any
 from kg.errors import KgError
 from kg.files import decode
 from kg.model import Findings, LibraryPaper, Paper
-from kg.store import papers, records, schema
+from kg.store import documents, papers, records, schema
 from kg.store.corrections import file
 from kg.store.corrections.in_library import UNQUOTED_SETTING
 from kg.store.database import Database
@@ -43,7 +43,10 @@ def migrate(database: Database, corrections: bytes) -> None:
     text_ids = dict(database.execute(query, (Strength.SHARED,)))
     for key, paper_id, added_in, content in _take_rows(database, "old_records"):
         try:
-            records.put(database, Record(Paper.model_validate_json(content), key, text_ids.get(key)), added_in=added_in)
+            record = Record(Paper.model_validate_json(content), key, text_ids.get(key))
+            records.put(database, record, added_in=added_in)
+            if record.file:
+                documents.mark(database, key, record.file, readers="")
             records.assign(database, [key], paper_id)
         except ValueError:  # It stays as it is, for `kg check --repair`.
             database.execute(
