@@ -1,18 +1,20 @@
 """A card, architecture, library or technique: its facts, and its papers by role with their evidence."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pydantic import Field
 
-from kg.answers import claims, coverage, figures, rivals, rows
+from kg.answers import coverage, figures, rivals, rows, uptake
 from kg.answers.base import Answer, known
 from kg.answers.open_library import OpenLibrary
 from kg.answers.relations import LIST_KEYS, RELATIONS
 from kg.answers.rows import ClaimRow, PaperRow, Quoted, Ranked, ResultRow
-from kg.model import HARDWARE, SOFTWARE, Relation
-from kg.store.queries import uses
+from kg.answers.statements import Statement
+from kg.answers.uptake import CitationRow, Year
+from kg.model import HARDWARE, SOFTWARE, Outcome, Relation
+from kg.store.queries import claims, uses
 from kg.store.queries.claims import StoredClaim
 from kg.store.queries.uses import Use
 from kg.vocabulary.resolver import NOUNS, Meaning
@@ -31,6 +33,11 @@ class _Named(PaperRow):
 
 class LinkedPaper(Quoted, _Named):
     """A paper, with the sentence that links it."""
+
+
+class ComparingPaper(LinkedPaper):
+    outcome: Outcome | None
+    """How that paper fares against it, over all of its figures. None if no figure was found."""
 
 
 class EntityAnswer(Answer):
@@ -55,8 +62,10 @@ class EntityAnswer(Answer):
     catalogued: bool = True
 
     introduces: list[LinkedPaper] = Field([], title="Introduced in")
+    lineage: list[Statement] = Field([], title="What it builds on and compares with")
+    by_year: list[Year] = Field([], title="Uptake by year")
     usesHardware: list[LinkedPaper] = Field([], title="Papers that use it")
-    comparesWith: list[LinkedPaper] = Field([], title="Papers that compare with it")
+    comparesWith: list[ComparingPaper] = Field([], title="Papers that compare with it")
     usesFramework: list[LinkedPaper] = Field([], title="Papers that build on it")
     usesTechnique: list[LinkedPaper] = Field([], title="Papers that use it")
     usesFeature: list[LinkedPaper] = Field([], title="Papers that use it")
@@ -64,6 +73,7 @@ class EntityAnswer(Answer):
     limitedBy: list[LinkedPaper] = Field([], title="Papers that are limited by it")
     evaluatedOn: list[LinkedPaper] = Field([], title="Papers that evaluate on it")
     mentionsHardware: list[LinkedPaper] = Field([], title="Papers that only mention it")
+    cited_by: list[CitationRow] = Field([], title="Papers that cite its paper")
     claims_on: list[ClaimRow] = Field([], title="Figures measured on it")
     measurements: list[ResultRow] = Field([], title="Absolute figures measured on it")
     claims_against: list[ClaimRow] = Field([], title="Figures against it")
@@ -75,22 +85,26 @@ class EntityAnswer(Answer):
 
 
 def answer(
-    library: OpenLibrary, meaning: Meaning, used: Sequence[Use], limit: int | None, more_notes: Sequence[str] = ()
+    library: OpenLibrary, meaning: Meaning, used: Sequence[Use], limit: int | None, *, everything: bool
 ) -> EntityAnswer:
     papers: dict[str, set[str]] = defaultdict(set)
     for use in used:
         papers[_listed_under(use.role)].add(use.paper)
     papers["mentionsHardware"] -= papers["usesHardware"]
     users = {paper for role, ids in papers.items() if role != "mentionsHardware" for paper in ids}
+    stored = _figures(library, meaning)
+    outcomes = figures.outcomes(stored.get("claims_against", ()))
 
     lists: dict[str, Any] = _also_used(library, meaning, users)
     totals: dict[str, int] = {}
     for relation in RELATIONS:
         if papers[relation]:
-            lists[relation] = _linked_papers(library, meaning, relation, papers[relation], limit)
+            lists[relation] = _linked_papers(library, meaning, relation, papers[relation], outcomes, limit)
             totals[relation] = len(papers[relation])
-    for key, stored in _figures(library, meaning).items():
-        lists[key], totals[key] = figures.figure_rows(library, stored, limit), len(stored)
+    for key, fitting in stored.items():
+        listed = fitting if everything else figures.leading(fitting)
+        lists[key], totals[key] = figures.figure_rows(library, listed, limit), len(listed)
+    more = sum(len(stored[key]) - totals[key] for key in stored)
 
     facts = _facts(library, meaning)
     introducers = Counter(use.entity for use in used if use.role == "introduces")
@@ -98,11 +112,19 @@ def answer(
         facts["kind"] = "system"
     naming = {use.paper for use in used}
     notes = [library.resolver.explain(meaning), f"Found in {out_of(len(naming), library.size)}." if naming else None]
+    if len(outcomes) > 1:
+        notes.append(f"Papers with a figure against it, each counted once: {figures.tally(outcomes.values())}.")
+    notes += figures.more_in_bodies(more)
     if meaning.has_any(HARDWARE):
         notes.append(coverage.in_words(library.database, "usesHardware"))
+    elif papers["introduces"] or papers["usesFramework"] or papers["comparesWith"]:
+        found = uptake.of(library, meaning, papers["usesFramework"], papers["comparesWith"], outcomes, limit)
+        lists |= {"lineage": found.lineage, "cited_by": found.cited_by, "by_year": found.by_year}
+        totals["cited_by"] = found.citing
+        notes.append(found.note)
     if meaning.entity_id and introducers[meaning.entity_id] > 1:
         notes.append("Several papers introduce a system of this name, and the others may mean any of them.")
-    return EntityAnswer(title=meaning.label, **facts, **lists, totals=totals, notes=[*filter(None, notes), *more_notes])
+    return EntityAnswer(title=meaning.label, **facts, **lists, totals=totals, notes=list(filter(None, notes)))
 
 
 def _listed_under(role: str) -> str:
@@ -130,9 +152,14 @@ def _facts(library: OpenLibrary, meaning: Meaning) -> dict[str, Any]:
 
 
 def _linked_papers(
-    library: OpenLibrary, meaning: Meaning, relation: str, ids: set[str], limit: int | None
+    library: OpenLibrary,
+    meaning: Meaning,
+    relation: str,
+    ids: set[str],
+    outcomes: Mapping[str, Outcome],
+    limit: int | None,
 ) -> list[LinkedPaper]:
-    listed = []
+    listed: list[LinkedPaper] = []
     for paper in library.newest_papers(ids, limit):
         links = [
             link
@@ -140,19 +167,23 @@ def _linked_papers(
             if _listed_under(link.relation) == relation and paper.public_id(link.entity) in meaning.ids
         ]
         if best := rows.best_evidence(links):
-            named = library.short_labels(link.entity for link in links)
-            listed.append(LinkedPaper(**rows.paper_fields(paper), things=named, **rows.quote_fields(paper, best)))
+            fields = rows.paper_fields(paper) | rows.quote_fields(paper, best)
+            fields["things"] = library.short_labels(link.entity for link in links)
+            if relation == "comparesWith":
+                listed.append(ComparingPaper(**fields, outcome=outcomes.get(paper.id)))
+            else:
+                listed.append(LinkedPaper(**fields))
     return listed
 
 
 def _figures(library: OpenLibrary, meaning: Meaning) -> dict[str, list[StoredClaim]]:
     lists = {}
     if meaning.has_any(HARDWARE):
-        on_it = claims.find(library, claims.Question(on=[meaning], absolute=True)).figures
+        on_it = claims.with_keys(library.database, claims.naming(library.database, meaning.ids, "measuredOn"))
         lists["claims_on"] = [figure for figure in on_it if not figure.is_absolute]
         lists["measurements"] = [figure for figure in on_it if figure.is_absolute]
     if meaning.has_any((*HARDWARE, *SOFTWARE, "format")):
-        lists["claims_against"] = claims.find(library, claims.Question(vs=[rivals.named(library, meaning)])).figures
+        lists["claims_against"] = claims.with_keys(library.database, rivals.named(library, meaning).claims)
     return lists
 
 

@@ -7,12 +7,14 @@ from typing import Literal
 
 from pydantic import Field
 
-from kg.answers import rows
+from kg.answers import figures, rows, statements, uptake
 from kg.answers.base import Answer, known
 from kg.answers.open_library import OpenLibrary
 from kg.answers.relations import LIST_KEYS, RELATIONS
-from kg.answers.rows import ClaimRow, PaperRow, Quoted, ResultRow
-from kg.model import Frozen, LibraryPaper, Relation, TextField
+from kg.answers.rows import ClaimRow, OtherSentence, PaperRow, Quoted, ResultRow
+from kg.answers.uptake import CitationRow
+from kg.model import Claim, Frozen, LibraryPaper, Relation, TextField
+from kg.store.citations import table as citations
 from kg.store.queries import uses
 from kg.wording import some
 
@@ -31,12 +33,21 @@ class _Link(Frozen):
 class LinkRow(Quoted, _Link):
     """A paper's link to an entity, with its best evidence."""
 
+    gpus: int | None
+    version: str | None
+    other_sentences: list[OtherSentence]
+    """Where the count or the version stands, if not in `sentence`."""
+
 
 class SimilarPaper(PaperRow):
     why: str
 
 
 class PaperAnswer(Answer):
+    cards: list[str] = Field([])
+    software: list[str] = Field([])
+    baselines: list[str] = Field([])
+    workloads: list[str] = Field([])
     kind: Literal["paper"]
     id: str
     other_ids: list[str] = Field([])
@@ -51,18 +62,24 @@ class PaperAnswer(Answer):
     links: list[LinkRow] = Field(title="Links")
     claims: list[ClaimRow] = Field(title="Figures")
     measurements: list[ResultRow] = Field(title="Absolute figures")
+    cites: list[CitationRow] = Field(title="Papers of the library that it cites")
+    cited_by: list[CitationRow] = Field(title="Papers that cite it")
     similar: list[SimilarPaper] = Field(title="Most like it")
 
 
-def answer(library: OpenLibrary, paper_id: str, limit: int | None) -> PaperAnswer:
+def answer(library: OpenLibrary, paper_id: str, limit: int | None, *, everything: bool) -> PaperAnswer:
     paper = library.paper(paper_id)
     record = paper.paper
     read = "full text" if record.body else "abstract" if record.abstract else "title"
+    listed = paper.findings.results if everything else paper.findings.headlines
+    cited = {each.cited: each for each in citations.made_by(library.database, paper.id)}
+    citing = {each.paper: each for each in citations.received_by(library.database, paper.id)}
     return PaperAnswer(
         title=paper.label,
         kind="paper",
         id=paper.id,
         **known(
+            **_set_up(library, paper),
             other_ids=[each for each in paper.identifiers if each != paper.id],
             date=record.date,
             authors=list(record.authors),
@@ -73,22 +90,47 @@ def answer(library: OpenLibrary, paper_id: str, limit: int | None) -> PaperAnswe
             abstract=record.abstract,
         ),
         links=_links(library, paper),
-        claims=rows.result_rows(library, paper, paper.findings.claims),
-        measurements=rows.result_rows(library, paper, paper.findings.measurements),
+        claims=rows.result_rows(library, paper, (each for each in listed if isinstance(each, Claim))),
+        measurements=rows.result_rows(library, paper, (each for each in listed if not isinstance(each, Claim))),
+        cites=uptake.citation_rows(library, cited, limit),
+        cited_by=uptake.citation_rows(library, citing, limit),
+        totals={"cites": len(cited), "cited_by": len(citing)},
         similar=_similar(library, paper, min(limit or _MOST_SIMILAR, _MOST_SIMILAR)),
-        notes=[f"Found in the paper's {read}. Likeness counts things in common, and rare ones for more."],
+        notes=[
+            *figures.more_in_bodies(len(paper.findings.results) - len(listed)),
+            f"Found in the paper's {read}. Likeness counts things in common, and rare ones for more.",
+        ],
     )
 
 
 def _links(library: OpenLibrary, paper: LibraryPaper) -> list[LinkRow]:
-    listed = []
-    for relation in RELATIONS:
-        links = [link for link in paper.findings.links if link.relation == relation]
-        for entity in paper.findings.entities(relation):
-            if best := rows.best_evidence(link for link in links if link.entity.id == entity.id):
-                name, evidence = library.label(entity.id), rows.quote_fields(paper, best)
-                listed.append(LinkRow(relation=relation, name=name, field=best.span.field, **evidence))
-    return listed
+    leading = statements.leading_links(paper.findings.links)
+    return [
+        LinkRow(
+            relation=link.relation,
+            name=library.label(link.entity.id),
+            field=link.span.field,
+            **rows.quote_fields(paper, link),
+            gpus=link.gpus,
+            version=link.version,
+            other_sentences=rows.other_sentences(paper, link),
+        )
+        for link in sorted(leading, key=lambda link: RELATIONS.index(link.relation))
+    ]
+
+
+def _set_up(library: OpenLibrary, paper: LibraryPaper) -> dict[str, list[str]]:
+    """Such as "8× H100" and "PyTorch 2.3.1". An architecture stands in where no card was found."""
+
+    def names(relation: Relation) -> list[str]:
+        return [statement.text for statement in statements.of_relations(library, paper, relation)]
+
+    return {
+        "cards": names("usesHardware") or names("usesArchitecture"),
+        "software": names("usesFramework"),
+        "baselines": names("comparesWith"),
+        "workloads": names("evaluatedOn"),
+    }
 
 
 def _similar(library: OpenLibrary, paper: LibraryPaper, limit: int) -> list[SimilarPaper]:

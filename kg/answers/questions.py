@@ -116,12 +116,14 @@ class Questions:
             )
             return search.answer(library, words, question, checked_limit(limit))
 
-    def show(self, name: str, *, exact: bool = False, limit: int | None = None) -> EntityAnswer | PaperAnswer:
+    def show(
+        self, name: str, *, all: bool = False, exact: bool = False, limit: int | None = None
+    ) -> EntityAnswer | PaperAnswer:
         """A card, architecture, library, technique or paper, with the evidence. `kind` says which it is."""
         from kg.answers import show
 
         with reading(self, exact=exact) as library:
-            return show.answer(library, name, checked_limit(limit))
+            return show.answer(library, name, checked_limit(limit), everything=all)
 
     def stats(self, *, limit: int | None = 10) -> StatsAnswer:
         """The library's size, how much of it says what, and its commonest entities."""

@@ -10,6 +10,7 @@ from kg.answers.papers import LinkRow
 from kg.answers.review.items import Item
 from kg.answers.rows import ClaimRow, ComparisonRow, ResultRow
 from kg.answers.search import Match, SearchAnswer
+from kg.answers.uptake import Year
 from kg.cli import output, tables
 from kg.cli.layout.values import label, more_rows, readable
 from kg.model import CLAIM_FIELDS, Frozen
@@ -26,7 +27,11 @@ _CLAIM_COLUMNS = [
     for column in dict.fromkeys([*_FIRST_CLAIM_COLUMNS, "against", "against_kind", *ClaimRow.model_fields])
     if column != "setup"
 ]
-_LATER_COLUMNS = {*_CLAIM_COLUMNS[len(_FIRST_CLAIM_COLUMNS) :], "distinct", "reason", "other_reasons"}
+_LATER_COLUMNS = {
+    *_CLAIM_COLUMNS[len(_FIRST_CLAIM_COLUMNS) :],
+    *Year.model_fields,
+    *("distinct", "reason", "other_reasons", "entity", "version", "reference"),
+}
 _HEADED = [field.column for field in CLAIM_FIELDS if field.heading and field.column]
 _CLAIMS_IN_MARKDOWN = [
     *dict.fromkeys(["figure", "metric", "outcome", "scope", "against", *_HEADED]),
@@ -135,8 +140,8 @@ def _markdown_columns(row: Frozen) -> list[str]:
     if isinstance(row, ResultRow):
         return _CLAIMS_IN_MARKDOWN
     if isinstance(row, LinkRow):
-        return ["relation", "name", "quote", "confidence", "page", "sentence"]
-    left_out = {"quote", "confidence", "extractor", "figures", "count", "of"}
+        return ["relation", "name", "gpus", "version", "quote", "confidence", "paper_section", "page", "sentence"]
+    left_out = {"quote", "confidence", "extractor", "figures", "count", "of", "entity", "other_sentences"}
     if isinstance(row, Item):  # Its `why` names the paper.
         left_out |= {"paper", "title", "date"}
     names = [field.serialization_alias or name for name, field in type(row).model_fields.items()]

@@ -113,6 +113,7 @@ def search(
 @commands.command()
 def show(
     words: Annotated[list[str], typer.Argument(metavar="THING", help="A name or alias, or a paper's id or title.")],
+    all: figure_filters.All = False,
     exact: Exact = False,
     limit: Limit = None,
     library: options.LibraryOption = None,
@@ -120,7 +121,7 @@ def show(
 ) -> None:
     """Show a card, architecture, library, technique or paper, with the evidence."""
     with options.open_library(library) as opened:
-        _print(opened.show(" ".join(words), exact=exact, limit=_row_limit(limit, format, 8)), format)
+        _print(opened.show(" ".join(words), all=all, exact=exact, limit=_row_limit(limit, format, 8)), format)
 
 
 @commands.command()

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from kg.answers.base import Answer
-from kg.answers.entities import LinkedPaper
+from kg.answers.entities import ComparingPaper, LinkedPaper
 from kg.answers.following import FollowedName
 from kg.answers.new import NewPaper
 from kg.answers.new.firsts import FirstSeen
@@ -18,7 +18,9 @@ from kg.answers.papers import LinkRow, PaperAnswer, SimilarPaper
 from kg.answers.review.items import Item, VocabularyLine
 from kg.answers.rows import ComparisonRow, PaperRow, Quoted, Ranked, ResultRow
 from kg.answers.search import Match
+from kg.answers.statements import Statement, with_details
 from kg.answers.stats import Share, StatsAnswer
+from kg.answers.uptake import CitationRow, Year
 from kg.cli.layout import claims, quotes
 from kg.cli.layout.values import label, more_rows, readable
 from kg.cli.tables import GAP, window
@@ -26,6 +28,7 @@ from kg.cli.terminal import hanging, line, padded, side_by_side, styled, table
 from kg.model import USER
 
 _COMMANDS = ("merge", "distinct", "bind", "keep", "reject", "undo")
+_FARES = {"win": "ahead", "loss": "behind", "mixed": "both ahead and behind", "neutral": "neither ahead nor behind"}
 _BAR = 10
 _RANKING_NAME = 24
 _MOST_LISTED = 12
@@ -89,6 +92,12 @@ def _rows(answer: Answer, rows: Sequence[Any]) -> Iterable[Text]:
         case FollowedName():
             cells = [[row.name, row.kind, f"{row.papers:,}"] for row in rows]
             return table(["name", "kind", "papers"], cells, [False, False, True], ruled=False, indent=GAP)
+        case Statement():
+            return _lineage(rows)
+        case Year():
+            cells = [[str(row.year or "no date"), *(readable(*field) for field in list(row)[1:])] for row in rows]
+            header = [name.replace("_", " ") for name in Year.model_fields]
+            return table(header, cells, [name != "year" for name in header], ruled=False, indent=GAP)
         case FirstSeen():
             cells = [[row.name, f"{row.papers:,}", readable("in", row.titles)] for row in rows]
             return table(["name", "papers", "in"], cells, [False, True, False], ruled=False, indent=GAP)
@@ -108,8 +117,12 @@ def _paper(row: PaperRow, subject: str) -> Iterator[Text]:
             details = {"watch": [row.watch]}
         case Match():
             yield from quotes.passage(row, GAP * 2)
+        case CitationRow():
+            yield from hanging(GAP * 2, styled(f"“{readable('reference', row.reference)}”", "dim"))
         case SimilarPaper():
             yield from hanging(GAP * 2, row.why)
+    if isinstance(row, ComparingPaper) and row.outcome:
+        details["its figures"] = [_FARES[row.outcome]]
     room = max(map(len, details), default=0)
     for word, names in details.items():
         if names and names != [row.title]:
@@ -138,7 +151,9 @@ def _links(rows: Sequence[LinkRow]) -> Iterator[Text]:
     cells = []
     for row in rows:
         confidence = "corrected" if row.extractor == USER else readable("confidence", row.confidence)
-        cells.append([row.relation, row.name, readable("quote", row.quote), confidence])
+        cells.append(
+            [row.relation, with_details(row.name, row.gpus, row.version), readable("quote", row.quote), confidence]
+        )
     header = ["relation", "name", "quote", "confidence"]
     yield from table(header, cells, [False, False, False, True], ruled=False, indent=GAP)
     in_body = sorted((row for row in rows if row.field == "body"), key=lambda row: (row.page or 0, row.sentence))
@@ -147,6 +162,20 @@ def _links(rows: Sequence[LinkRow]) -> Iterator[Text]:
         yield Text()
         yield from hanging(GAP, styled(", ".join(row.name for row in together), "cyan"))
         yield from quotes.sentence(together, GAP * 2, whole=False)
+    for row in rows:
+        for other in row.other_sentences:
+            yield Text()
+            yield from hanging(GAP, styled(with_details(row.name, row.gpus, row.version), "cyan"))
+            yield from quotes.other_sentence(other, GAP * 2)
+
+
+def _lineage(rows: Sequence[Statement]) -> Iterator[Text]:
+    yield from quotes.paper_heading(rows[0])
+    for (relation, _), of_sentence in groupby(rows, key=lambda row: (row.relation, row.sentence)):
+        together = list(of_sentence)
+        verb = "builds on" if relation == "usesFramework" else "compares with"
+        yield from hanging(line(GAP * 2, styled(verb, "dim"), " "), ", ".join(row.text for row in together))
+        yield from quotes.sentence(together, GAP * 3, whole=False)
 
 
 def _review_items(rows: Sequence[Any]) -> Iterator[Text]:

@@ -1,6 +1,6 @@
 """Questions about the tables of figures."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from kg.model import Outcome
@@ -10,6 +10,12 @@ from kg.store.queries import AMONG, json_list
 
 ClaimKey = tuple[str, int]
 """A paper's id, and a figure's place in its `findings.results`."""
+
+_STORED = (
+    "SELECT paper, number, metric, scope, rivals, hardware, extractor, headline, prominence, outcome, factor, gpus,"
+    " workloads FROM claims"
+)
+"""The columns of a `StoredClaim`."""
 
 
 class StoredClaim(NamedTuple):
@@ -65,15 +71,15 @@ def in_papers(
     outcome: str | None = None,
 ) -> list[StoredClaim]:
     """The claims of these papers, or of all. With `absolute`, their measurements too."""
-    query = (
-        "SELECT paper, number, metric, scope, rivals, hardware, extractor, headline, prominence, outcome, factor, gpus,"
-        " workloads FROM claims"
-        " WHERE (?1 OR outcome NOT NULL) AND (?2 IS NULL OR metric = ?2) AND (?3 IS NULL OR outcome = ?3)"
-    )
+    query = f"{_STORED} WHERE (?1 OR outcome NOT NULL) AND (?2 IS NULL OR metric = ?2) AND (?3 IS NULL OR outcome = ?3)"
     parameters = [absolute, metric, outcome]
     if papers is not None:
         query, parameters = f"{query} AND paper {AMONG}", [*parameters, json_list(papers)]
     return list(map(StoredClaim._make, database.execute(query, parameters)))
+
+
+def with_keys(database: Database, keys: Collection[ClaimKey]) -> list[StoredClaim]:
+    return [each for each in in_papers(database, {paper for paper, _ in keys}, absolute=True) if each.key in keys]
 
 
 def rivals_of_kind(database: Database, kind: str) -> list[StoredRival]:

@@ -63,6 +63,11 @@ def by_date(database: Database, ids: Iterable[str], limit: int | None, *, newest
     return database.column(query, json_list(ids), min(limit, sys.maxsize) if limit else -1)
 
 
+def listed(database: Database, ids: Iterable[str]) -> list[tuple[str, str | None, str]]:
+    """The id, date and label of each."""
+    return [database.execute(f"SELECT id, date, label FROM {LISTED} WHERE id = ?", [each]).fetchone() for each in ids]
+
+
 def labels(database: Database, ids: Iterable[str]) -> list[str]:
     return [label for each in ids for label in database.column("SELECT label FROM papers WHERE id = ?", each)]
 
