@@ -70,6 +70,22 @@ def test_a_paper_counts_once(library):
     assert "Counting each paper once: 1 ahead, 1 both." in library.claims(vs="cublas,cudnn").notes
 
 
+def test_a_paper_shows_its_headline_figures_and_the_rest_on_request(kg, library):
+    shown = library.show("paper:mill")
+    assert ([row.figure for row in shown.claims], shown.measurements) == (["2×"], [])
+    assert "--all adds 6 more figures" in shown.notes[0]
+    assert "40 ms" in kg("show", "paper:mill", "--all").out
+
+
+def test_an_entity_lists_a_few_figures_of_each_paper_and_its_outcome_over_all(library):
+    assert len(library.show("cudnn").claims_against) == 3
+    assert len(library.show("cudnn", all=True).claims_against) == 4
+    assert [(row.title, row.outcome) for row in library.show("cublas").comparesWith] == [
+        ("Mill", "mixed"),
+        ("Press", "win"),
+    ]
+
+
 def test_quotes_have_their_section_and_page(kg):
     out = kg("claims", "--gpus", "8").out
     assert "“It is 3x, 4x, 5x and 6x faster than cuDNN.” (5.2 Results, page 2)" in out

@@ -149,6 +149,15 @@ CASES = [
     ("papers-using", {"technique": "speculative-decoding"}, papers(CHISEL, DRILL)),
     ("papers-saying", {}, papers(BELLOWS, ANVIL)),
     ("papers-saying", {"phrase": "=sum(a1)"}, papers(STUDY)),
+    ("claims-by-rival-kind", {"kind": "hardware"}, [
+        ("2.5×", "NVIDIA A100", "speed", "win", True, *titled(DRILL),
+         "On an RTX 5090 it is 2.5x faster than on an A100."),
+    ]),
+    ("figures-for-workload", {}, [("40 ms", "speed", "ResNet-50", None, True, *titled(ANVIL), "A batch takes 40 ms.")]),
+    ("figures-for-workload", {"min_gpus": "2"}, []),
+    ("outcomes-against", {}, [(*titled(ANVIL), 1, 0, 0), (*titled(BELLOWS), 1, 0, 0), (*titled(DRILL), 0, 1, 0)]),
+    ("uptake-by-year", {}, [(2023, 0, 1, 0), (2024, 0, 1, 0), (2025, 0, 1, 0)]),
+    ("uptake-by-year", {"system": "bellows"}, [(2025, 1, 1, 2)]),
     ("most-cited", {}, [(*titled(BELLOWS), 2), (*titled(ANVIL), 1)]),
     ("citations", {}, [
         (CHISEL, ANVIL, "id", f"arXiv:{ANVIL}"), (CHISEL, BELLOWS, "title", "Bellows: Fused low-bit kernels. 2024."),
