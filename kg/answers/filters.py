@@ -10,8 +10,8 @@ from kg.answers.gpu_counts import GpuCount
 from kg.answers.open_library import OpenLibrary
 from kg.errors import UsageError
 from kg.model import CONCEPTS, HARDWARE, SOFTWARE, USES_HARDWARE, Metric, Outcome, Period, Scope
+from kg.model.choices import choice
 from kg.store.claims import POSSIBLY_ON
-from kg.store.corrections.choices import choice
 from kg.store.queries import claims, papers, uses
 from kg.store.queries.claims import StoredClaim
 from kg.vocabulary.resolver import Meaning

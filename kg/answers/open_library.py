@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from kg.model import Entity, LibraryPaper
 from kg.store import papers
-from kg.store.corrections.in_library import LibraryCorrections
 from kg.store.database import Database
 from kg.store.folder import Folder
 from kg.store.queries.names import StoredNames
 from kg.store.queries.papers import newest_first
 from kg.vocabulary import Vocabulary
 from kg.vocabulary.resolver import Resolver
+
+if TYPE_CHECKING:
+    from kg.store.corrections.in_library import LibraryCorrections
 
 
 class OpenLibrary:
@@ -20,9 +23,15 @@ class OpenLibrary:
     def __init__(self, database: Database, folder: Folder, vocabulary: Vocabulary, *, exact: bool = False) -> None:
         self.database, self.folder, self.vocabulary = database, folder, vocabulary
         self.exact = exact
-        self.corrections = LibraryCorrections(folder, vocabulary)
-        self.names = StoredNames(database, self.corrections.corrector.names.replacements)
+        merged = self.corrections.corrector.names.replacements if folder.read_corrections() else {}
+        self.names = StoredNames(database, merged)
         self.resolver = Resolver(vocabulary, self.names, exact=exact)
+
+    @cached_property
+    def corrections(self) -> "LibraryCorrections":
+        from kg.store.corrections.in_library import LibraryCorrections  # Slow to load, and most libraries have none.
+
+        return LibraryCorrections(self.folder, self.vocabulary)
 
     @cached_property
     def size(self) -> int:

@@ -6,7 +6,7 @@ from typing import get_args
 
 from kg.extract import Document
 from kg.model import USER, Bound, Claim, Direction, Measurement, Metric, Paper, Result, Span
-from kg.store.corrections.choices import choice
+from kg.model.choices import choice
 from kg.store.corrections.kinds import CorrectionError, FixClaim, RejectClaim, absolute_unit, parse_figure
 from kg.store.corrections.quotes import find_figure, find_quote, overlaps, sentence_around
 from kg.text import plain

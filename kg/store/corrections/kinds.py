@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, ValidationError, create_mo
 from kg.errors import InputError
 from kg.files import recovered
 from kg.model import CLAIM_FIELDS, Frozen, Relation, ResultField, Unit
-from kg.store.corrections.choices import NONE, choice
+from kg.model.choices import NONE, choice
 
 _NUMBER = r"\d[\d,]*\.?\d*"
 _FIGURE = re.compile(rf"[^\d.]*(?:({_NUMBER})\D+?)??({_NUMBER})\D*")

@@ -21,7 +21,7 @@ from kg.model import (
     Span,
     published_fields,
 )
-from kg.store.corrections.choices import NONE
+from kg.model.choices import NONE
 from kg.store.corrections.claims import quoted
 from kg.store.corrections.kinds import CorrectionError, FixClaim
 from kg.store.corrections.merged_names import MergedNames
