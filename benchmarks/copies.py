@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-_OWN_NAME = re.compile(r"[A-Z]\w{2,}(?=:)")
+OWN_NAME = re.compile(r"[A-Z]\w{2,}(?=:)")
 
 
 def write(corpus: Path, numbers: range, path: Path) -> Path:
@@ -25,7 +25,16 @@ def _varied(paper: dict[str, Any], copy: int, at: int) -> dict[str, Any]:
     So the open-ended names grow with the library, as real ones do.
     """
     title, abstract = paper["title"], f"{paper['abstract']} This is variant {copy} of study {at}."
-    if name := _OWN_NAME.match(title):
-        renamed = name[0] + chr(ord("a") + copy % 26)
-        title, abstract = (re.sub(rf"\b{name[0]}\b", renamed, text) for text in (title, abstract))
+    if name := OWN_NAME.match(title):
+        title, abstract = (re.sub(rf"\b{name[0]}\b", name[0] + letter(copy), text) for text in (title, abstract))
     return paper | {"id": f"{30 + copy}01.{at:05}", "title": title, "abstract": abstract}
+
+
+def letter(copy: int) -> str:
+    return chr(ord("a") + copy % 26)
+
+
+def origin(paper_id: str) -> tuple[int, int] | None:
+    """Which copy a paper is in, and its place there. None for a paper of the corpus."""
+    found = re.fullmatch(r"([3-9]\d)01\.(\d{5})", paper_id)
+    return (int(found[1]) - 30, int(found[2])) if found else None
