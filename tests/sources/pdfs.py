@@ -28,6 +28,7 @@ BODY = "\n\n".join(
 
 
 SIGNS = {"cross": "100 60 m 500 460 l S 100 460 m 500 60 l S", "plus": "300 60 m 300 460 l S 100 260 m 500 260 l S"}
+SIGNS["dash"] = "50 260 m 550 260 l S"
 TURNS = {0: "1 0 0 1 0 0", 90: "0 1 -1 0 792 0", 180: "-1 0 0 -1 612 792", 270: "0 -1 1 0 0 612"}
 
 
@@ -81,7 +82,7 @@ def nameless_font(code, sign):
         "<< /Type /Font /Subtype /Type3 /FontBBox [0 0 600 600] /FontMatrix [.001 0 0 .001 0 0] "
         f"/CharProcs << /g 6 0 R >> /Encoding << /Differences [{code} /g] >> "
         f"/FirstChar {code} /LastChar {code} /Widths [600] >>",
-        stream(f"600 0 0 0 600 600 d1 45 w {SIGNS[sign]}"),
+        stream(f"600 0 0 {'240 600 280' if sign == 'dash' else '0 600 600'} d1 45 w {SIGNS[sign]}"),
     )
 
 
@@ -123,6 +124,10 @@ def table(y, rows, x=80, size=8):
         for column, cell in enumerate(cells)
         if cell
     ]
+
+
+def rule(left, right, y):
+    return Drawn(f"0.4 w {left} {792 - y} m {right} {792 - y} l S")
 
 
 def one_page(*lower):

@@ -33,6 +33,8 @@ def last_line(load, text, splice, **options):
         ("ABCDEF+CMSY10", 163, "£", "2.7@", "2.7×"),
         ("CMSY8", 187, "»", "@3x", "∼3x"),
         ("CMSY10", 163, "×", "2.7@", "2.7×"),
+        ("CMSY10", 33, "⇥", "2.7@", "2.7×"),
+        ("CMSY10", 34, "⇠", "@3x", "∼3x"),
         ("CMMI10", 58, ":", "2@7x", "2.7x"),
         ("AdvPS586B", 51, "3", "2.7@", "2.7×"),
         ("MathematicalPi-One", 54, "6", "27@3%", "27±3%"),
@@ -57,6 +59,10 @@ def test_the_signs_of_known_fonts(load, font, code, given, printed, read):
         (163, "cross", "8@80", "8×80"),
         (2, "plus", "2.7@", "2.7"),
         (5, "plus", "2@7x", "2\ufffd7x"),
+        (5, "plus", "20%@70%", "20%\ufffd70%"),
+        (5, "plus", "20 @s", "20 \ufffds"),
+        (16, "dash", "1.5@5.4x", "1.5–5.4x"),
+        (16, "dash", "@5%", "−5%"),
     ],
 )
 def test_a_sign_of_an_unknown_font_is_told_by_its_shape(load, code, sign, printed, read):
@@ -76,6 +82,25 @@ def test_a_sign_of_an_unknown_font_is_told_by_its_shape(load, code, sign, printe
 )
 def test_a_raised_number_is_no_part_of_a_figure(load, printed, mark, read):
     assert last_line(load, printed, RAISED.format(mark)) == read
+
+
+@pytest.mark.parametrize(
+    ("printed", "splice", "read"),
+    [
+        ("23@x", "1 g /F0 4 Tf (.) Tj 0 g [600] TJ /F0 9 Tf", "23x"),
+        ("by @1.9x", "1 g /F0 4 Tf (.) Tj 0 g", "by 1.9x"),
+        ("1000@", "/F0 6 Tf -2 Ts (2) Tj", "1000_2"),
+        ("@", "9 Tc (48) Tj 0 Tc", "4 8"),
+    ],
+    ids=["white dot after", "white dot before", "subscript", "spaced out"],
+)
+def test_a_number_has_only_its_own_digits(load, printed, splice, read):
+    assert last_line(load, printed, splice) == read
+
+
+def test_a_range_that_is_broken_at_its_hyphen(load):
+    lines = [Text(60, 350, "With 15 tiles the new kernel is faster by 1.1-"), Text(60, 361, "5.7x than the old one.")]
+    assert "by 1.1-5.7x than" in load(pdf([one_page(*lines)])).paper.body
 
 
 def test_a_footnote_that_starts_with_a_figure(load):

@@ -42,6 +42,27 @@ def test_the_levels_of_headings(load, levels):
     assert found == {"1 Introduction": 1, "2 Evaluation": 1, **levels}
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        Text(60, 350, "8 Function forward", 9, True),
+        Text(60, 350, "1 MAX_DT2"),
+        Text(60, 350, "RD2", 11),
+        Text(60, 350, "This appendix has all of the scripts that we ran", 10),
+    ],
+    ids=["code", "row", "formula", "sentence"],
+)
+def test_what_only_looks_like_a_heading(load, line):
+    paper = load(pdf([one_page(line, *prose(370, ABSTRACT))])).paper
+    assert [text for kind, text in blocks(paper) if kind == "heading"] == ["1 Introduction", "2 Evaluation"]
+
+
+def test_a_subsection_in_plain_type_is_known_by_its_number(load):
+    name = "2.1 Choosing the size of a tile for each of the cards in the machine"
+    paper = load(pdf([one_page(Text(60, 350, name), *prose(370, ABSTRACT))])).paper
+    assert ("heading", name) in blocks(paper)
+
+
 @pytest.mark.parametrize("caption", [345, 410], ids=["above", "below"])
 @pytest.mark.parametrize("by_column", [False, True])
 def test_a_table_and_its_cells(load, caption, by_column):
@@ -50,13 +71,6 @@ def test_a_table_and_its_cells(load, caption, by_column):
     assert cells(paper) == {(r, c): cell for r, row in enumerate(ROWS) for c, cell in enumerate(row)}
     assert ("caption", "Table 1: Times") in blocks(paper)
     assert blocks(paper)[-1] == ("paragraph", paragraph(3))
-
-
-@pytest.mark.parametrize("row", [("", "L4", "9.0"), ("with tiles", "", "")], ids=["spanning", "wrapped"])
-def test_doubtful_cells_stay_text(load, row):
-    paper = load(pdf([one_page(Text(60, 345, "Table 1: Times."), *table(365, [*ROWS, row]))])).paper
-    assert blocks(paper)[-1] == ("table", "\n".join(" | ".join(filter(None, row)) for row in [*ROWS, row]))
-    assert not cells(paper)
 
 
 @pytest.mark.parametrize("placed", [False, True])
@@ -69,7 +83,7 @@ def test_a_legend_is_in_a_figure_and_nothing_is_built_on_it(load, placed):
     page = one_page(*plot, Text(60, 450, "Figure 1: Times."), *text, *thanks, footnote)
     paper = load(pdf([page], figure=LEGEND)).paper
     assert [block for block in blocks(paper) if block[0] not in ("heading", "paragraph")] == [
-        ("figure", "Ours cuBLAS 12.1 0 1 2 3"),
+        ("figure", "Ours | cuBLAS 12.1\n0 1 2 3"),
         ("caption", "Figure 1: Times."),
         ("footnote", "1 Older cards need CUDA 9.2 instead."),
     ]

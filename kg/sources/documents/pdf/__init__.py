@@ -31,7 +31,7 @@ def read(source: Source) -> Iterator[Record]:
     text, lists = references.split(sections.with_headings(lines, style))
     cited = [entry for listed in lists for entry in references.entries(listed, joiner)]
     matter = front.read(text or lines, style, document.metadata, margins, joiner)
-    body = blocks.build(matter.rest, style, joiner)
+    body = blocks.build(matter.rest, style, joiner, [page.rules for page in document.pages])
     for entry in cited:
         body.add_reference(entry.text, label=entry.label)
     fields: dict[str, Any] = {

@@ -19,6 +19,8 @@ _MOST_SHAPES = 2_000
 """More in one drawing are the points of a plot, and too slow to look at."""
 _NEARLY_WHITE = 250
 _RECTANGLE_SEGMENTS = (4, 5)
+_THICKEST_RULE = 3.5
+"""Points."""
 _LARGEST_FIGURE = 0.5
 """Of the page's area. Publishers wrap a whole page in a form to stamp it."""
 
@@ -96,6 +98,16 @@ class Drawing:
         if any(order >= placement.order and box.holds(x, y) for order, box in self._white_boxes):
             return False
         return not placement.is_white or any(box.holds(x, y) for box in self._backgrounds)
+
+    def strokes(self) -> Iterator[Box]:
+        """The thin shapes outside figures, such as the rules of a table."""
+        for _, shape, form in self._shapes:
+            if not form.is_figure:
+                api.FPDFPageObj_GetBounds(shape, *self._numbers)
+                box = Box(*form.matrix.on_rect(*(number.value for number in self._numbers)))
+                thickness, length = sorted((box.right - box.left, box.top - box.bottom))
+                if thickness < _THICKEST_RULE < length < math.inf:
+                    yield box
 
     def _walk(self, objects: list[Any], form: _Form, depth: int) -> None:
         shapes = 0

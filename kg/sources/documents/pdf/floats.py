@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from kg.model import BlockKind
 from kg.sources.documents.pdf import tables
 from kg.sources.documents.pdf.lines import CAPTION, SENTENCE_END, Line
 from kg.sources.documents.pdf.prose import Part
 from kg.sources.documents.pdf.sections import NUMBERED, Style
+from kg.sources.documents.pdf.words import Rule
 
 _FOOTNOTE_MARK = re.compile(r"[*∗†‡§¶⋆]|\d{1,2} ?[A-Zh]")
 _NOTICE = re.compile(r"Permission to make|This work is licensed|©|Copyright\b|Proceedings of the|Manuscript received")
@@ -17,16 +17,17 @@ _ROWS_APART = 3.2
 """At most, in sizes of the running text."""
 
 
-def find(lines: Sequence[Line], style: Style) -> dict[Line, list[Part]]:
+def find(lines: Sequence[Line], style: Style, rules: Sequence[Sequence[Rule]]) -> dict[Line, list[Part]]:
     """Each float or footnote, under the line at whose place in the reading order it is to stand."""
     found: dict[Line, list[Part]] = {}
-    for _, on_page in groupby(lines, key=lambda line: line.page):
-        found.update(_Page(list(on_page), style).floats())
+    for page, on_page in groupby(lines, key=lambda line: line.page):
+        found.update(_Page(list(on_page), style, rules[page]).floats())
     return found
 
 
 class _Page:
-    def __init__(self, lines: list[Line], style: Style) -> None:
+    def __init__(self, lines: list[Line], style: Style, rules: Sequence[Rule]) -> None:
+        self._rules = rules
         self._lines = lines
         self._style = style
         self._captions = list(self._find_captions())
@@ -38,13 +39,41 @@ class _Page:
         # A figure takes all that is left above its caption, so it comes last.
         for caption in sorted(self._captions, key=lambda caption: caption[0].text.startswith("F")):
             inside = self._take(self._figure(caption) if caption[0].text.startswith("F") else self._rows(caption))
-            kind: BlockKind = "table" if caption[0].text.startswith("T") or tables.starts_as_table(inside) else "figure"
-            parts = [Part("caption", caption), Part(kind, inside)] if inside else [Part("caption", caption)]
+            parts = [Part("caption", caption), *self._contents(caption[0].text, inside)]
             yield caption[0], sorted(parts, key=lambda part: part.lines[0].baseline)
         for footnote in self._footnotes():
             yield footnote[0], [Part("footnote", self._take(footnote))]
         if drawn := self._take([line for line in self._lines if self._is_drawn(line)]):
             yield drawn[0], [Part("figure", drawn)]
+
+    def _contents(self, caption: str, lines: list[Line]) -> list[Part]:
+        if not lines:
+            return []
+        if not (caption.startswith("T") or (caption.startswith("F") and tables.is_table(lines, self._rules))):
+            return [Part("figure", lines)]
+        if not any("\t" in line.text for line in lines) and len(lines) == len(tables.printed_rows(lines)):
+            return [Part("paragraph", lines)]  # more of the caption, or a table of one column
+        below = self._below_last_rule(lines)
+        table = Part("table", [line for line in lines if line not in below])
+        is_note = any(len(line.words) > 5 for line in below) and not any(line.in_figure for line in below)
+        return [table, Part("footnote" if is_note else "figure", below)] if below else [table]
+
+    def _below_last_rule(self, table: list[Line]) -> list[Line]:
+        """A table's notes, or the labels of a plot that follows it."""
+        level = sorted(
+            (rule for rule in tables.rules_of(table, self._rules) if rule.is_level), key=lambda rule: rule.top
+        )
+        across = [rule.top for rule in level if rule.left < level[0].left + 2 and rule.right > level[0].right - 2]
+        inside = [line for line in table if across and line.baseline < across[-1]]
+        below = [line for line in table if line not in inside]
+        if len(across) < 2 or len(inside) < 2 or not below:
+            return []
+        last, first = max(inside, key=lambda line: line.baseline), min(below, key=lambda line: line.baseline)
+        is_cut_up = any(line.text.count("\t") > line.starts_raised for line in below)
+        goes_on = (first.size, first.font) == (last.size, last.font) and first.text.count("\t") >= last.text.count("\t")
+        if len(across) == 2:  # these may be the rules around its headings
+            return [] if is_cut_up or any(len(line.words) < 3 for line in below[:-1]) else below
+        return [] if is_cut_up and goes_on else below
 
     def _take(self, lines: list[Line]) -> list[Line]:
         """Those that are still free, in reading order."""
@@ -116,10 +145,22 @@ class _Page:
                 room = _ROWS_APART * self._style.size * (1.4 if len(rows) == 1 else 1)
                 if abs(line.baseline - rows[-1].baseline) > room or (rows[1:] and line.in_figure != rows[1].in_figure):
                     break
+                if rows[2:] and self._is_text_again(line, rows[1:]):
+                    break
                 rows.append(line)
             if len(rows) > 2:
-                sides.append((abs(rows[1].baseline - edge.baseline), rows[1:]))
-        return min(sides, key=lambda side: side[0], default=(0, []))[1]
+                is_ruled = sum(rule.is_level for rule in tables.rules_of(rows[1:], self._rules)) > 1
+                sides.append(((not is_ruled, rows[1].in_figure, abs(rows[1].baseline - edge.baseline)), rows[1:]))
+        return min(sides, key=lambda side: side[0])[1] if sides else []
+
+    def _is_text_again(self, line: Line, rows: list[Line]) -> bool:
+        """A line in the size of the running text, well clear of a table, that is no row of it."""
+        top, bottom = sorted((rows[-1].baseline, line.baseline))
+        if abs(line.size - self._style.size) > 0.3 or bottom - top < 1.9 * line.size:
+            return False
+        is_larger = all(row.size < line.size - 0.6 for row in rows)
+        is_whole = "\t" not in NUMBERED.sub("", line.text, count=1) and line.width > 0.6 * self._style.width
+        return is_larger or is_whole
 
     def _beside(self, caption: list[Line], direction: int) -> Iterator[Line]:
         """The lines below (1) or above (-1) a caption in its column, nearest first, up to the running text."""

@@ -35,14 +35,23 @@ def sideways_text(page: Page) -> list[str]:
 
 
 def _sideways_lines(page: Page, number: int) -> list[Line]:
-    """Those of a table that was turned to fit, with its caption. They are laid out as if far below the page."""
+    """Those of a table that was turned to fit, which are laid out as if far below the page, and the labels of axes."""
     found: list[Line] = []
     for index, turned in enumerate(page.sideways, 1):
         lines = [line_of(row, number) for row in _rows(turned.words)]
         if any(CAPTION.match(line.text) for line in lines) or sum(len(line.words) > 8 for line in lines) > 3:
             below = 2 * index * max(page.width, page.height)
             found += [replace(line, baseline=line.baseline + below) for line in lines]
+        elif turned.turns % 2:
+            found += [_axis_label(line, page, turned.turns) for line in lines if line.in_figure]
     return found
+
+
+def _axis_label(line: Line, page: Page, turns: int) -> Line:
+    """Laid level, and as narrow as it stands on the page."""
+    middle = (line.left + line.right) / 2
+    x, y = (line.baseline, page.height - middle) if turns == 1 else (page.width - line.baseline, middle)
+    return replace(line, left=x - line.size / 2, right=x + line.size / 2, baseline=y)
 
 
 def _page_lines(page: Page, number: int) -> list[Line]:

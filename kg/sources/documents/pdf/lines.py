@@ -9,7 +9,7 @@ from itertools import pairwise
 from kg.sources.documents.pdf.words import Word
 
 CAPTION = re.compile(
-    r"(?:Figure|Fig\.|FIG\.|FIGURE|Table|TABLE|Algorithm|Listing)\s*[A-Z]?[\dIVX]+(?:\.\d+)*(?:\s*[:.|]|\s+[A-Z]|$)"
+    r"(?:Figure|Fig\.|FIG\.|FIGURE|Table|TABLE|Algorithm|Listing)\s*[A-Z]?[\dIVX]+(?:\.\d+)*(?:\s*[:|]|\s*\.(?!\d)|\s+[A-Z]|$)"
 )
 SENTENCE_END = re.compile(r"[.!?:][\"”’)\]]*(?:\^\d+)?$")
 _TAKES_NO_EXPONENT = re.compile(r"(?:\d ?[×xX%]|\d ?times)[.,;:)]*$")
@@ -96,6 +96,8 @@ def text_of(run: Sequence[Word]) -> str:
                 text += re.sub(r"^\d+(?:,\d+)*", "", word.text)
             else:
                 text += f"^{word.text}" if gap < 0.2 else f" {word.text}"
+        elif word.text[0].isdigit() and text[-1].isdigit() and _is_lowered(word, before) and gap < 0.2:
+            text += f"_{word.text}"
         elif gap <= 0.1 and (word.text[0] in ",.;:)×%" or (word.text[0] == "x" and _is_raised(before, word))):
             text += word.text  # PDFium parts words after a superscript, and on a turned page where the font changes
         else:
@@ -105,6 +107,10 @@ def text_of(run: Sequence[Word]) -> str:
 
 def _is_raised(word: Word, beside: Word) -> bool:
     return word.size < 0.9 * beside.size and word.baseline < beside.baseline - beside.size / 5
+
+
+def _is_lowered(word: Word, beside: Word) -> bool:
+    return word.size < 0.9 * beside.size and word.baseline > beside.baseline + beside.size / 10
 
 
 def squeezed(text: str) -> str:

@@ -13,7 +13,7 @@ import pypdfium2.raw as api
 
 from kg.sources.documents.pdf import symbols
 from kg.sources.documents.pdf.drawing import Drawing, Placement, address
-from kg.sources.documents.pdf.words import Page, Word
+from kg.sources.documents.pdf.words import Page, Rule, Word
 
 _LINE_END_HYPHENS = "\ufffe\xad"
 _HYPHEN_CODE = "\x02"
@@ -23,6 +23,7 @@ _BOLD = re.compile(
     r"bold|black|heavy|demi|medi(?!um)|(?:cm|sf|ec)(?:ss)?bx|cmb\d|(?:libertine|biolinum)[to]b|[.-]b$", re.I
 )
 _ITALIC = re.compile(r"ital|obli|cmti|sfti|(?:libertine|biolinum)[to]b?i|[.-]it?$", re.I)
+_WITHOUT_SPACING = str.maketrans("\t\r\n", "   ")
 _SMALLEST_LEGIBLE = 1.5
 """Points."""
 _GLYPH_PIXELS = 40
@@ -48,7 +49,6 @@ class PageReader:
     def __init__(self, page: Any, text: Any) -> None:
         self._page = page
         self._text = text.raw
-        self._characters = self._read_characters(text.count_chars())
         self._left, self._bottom, self._right, self._top = page.get_bbox()
         self._drawing = Drawing(page)
         self._matrix, self._box = api.FS_MATRIX(), api.FS_RECTF()
@@ -56,6 +56,7 @@ class PageReader:
         self._runs: dict[int, _Run] = {}
         self._fonts: dict[int, str] = {}
         self._crosses: dict[tuple[int, str], bool] = {}
+        self._characters = self._read_characters(text.count_chars())
 
     def read(self) -> Page:
         painted: dict[int | None, list[Word]] = defaultdict(list)
@@ -68,41 +69,107 @@ class PageReader:
         words = unpainted | {turns: unpainted[turns] + painted[turns] for turns in painted} if is_scan else painted
         lengths = Counter({turns: sum(len(word.text) for word in words[turns]) for turns in words if turns is not None})
         upright, *others = [turns for turns, _ in lengths.most_common()] or [0]
-        sideways = tuple(Page(*self._size(turns), words[turns]) for turns in others)
-        return Page(*self._size(upright), words.get(upright, []), sideways, self._drawing.has_image)
+        sideways = tuple(Page(*self._size(turns), words[turns], turns=(turns - upright) % 4) for turns in others)
+        rules = self._rules(upright)
+        return Page(*self._size(upright), words.get(upright, []), sideways, self._drawing.has_image, rules)
+
+    def _rules(self, turns: int) -> tuple[Rule, ...]:
+        """A level rule that is drawn cell by cell comes as one."""
+        level: list[Rule] = []
+        upright: list[Rule] = []
+        for box in self._drawing.strokes():
+            xs, ys = zip(self._upright(*box[:2], turns), self._upright(*box[2:], turns), strict=True)
+            rule = Rule(min(xs), max(xs), min(ys), max(ys))
+            (level if rule.is_level else upright).append(rule)
+        joined: list[Rule] = []
+        for rule in sorted(level, key=lambda rule: (round(rule.top), rule.left)):
+            if joined and round(joined[-1].top) == round(rule.top) and rule.left < joined[-1].right + 1:
+                joined[-1] = joined[-1]._replace(right=max(joined[-1].right, rule.right))
+            else:
+                joined.append(rule)
+        return (*joined, *upright)
 
     def _read_characters(self, count: int) -> str:
         characters = [chr(min(api.FPDFText_GetUnicode(self._text, index), 0x10FFFF)) for index in range(count)]
         for found in re.finditer(_HYPHEN_CODE, "".join(characters)):
             if api.FPDFText_IsHyphen(self._text, found.start()) == 1:
                 characters[found.start()] = _LINE_END_HYPHENS[0]
+        for found in re.finditer(symbols.UNTRANSLATED, "".join(characters).translate(_WITHOUT_SPACING)):
+            if self._is_dash(index := found.start()):
+                characters[index] = "–" if re.match(r"[\d%×]", characters[index - 1]) else "−"
         return "".join(characters)
 
+    def _is_dash(self, index: int) -> bool:
+        """Whether a glyph is a short level stroke, above the baseline."""
+        run = self._run(index)
+        left, right, bottom, top = sides = [ctypes.c_double() for _ in range(4)]
+        api.FPDFText_GetCharBox(self._text, index, *sides)
+        x, y = self._upright(left.value, bottom.value, run.turns)
+        other_x, other_y = self._upright(right.value, top.value, run.turns)
+        is_flat = abs(y - other_y) < 0.11 * run.size and 0.3 * run.size < abs(x - other_x) < 1.1 * run.size
+        return is_flat and 0.15 * run.size < self._origin(index, run)[1] - y < 0.4 * run.size
+
     def _parts(self, first: int, last: int) -> Iterator[tuple[str, _Run, int, int]]:
-        """A word, or its parts where one is raised: an A100 with footnote 1 is no A1001."""
+        """A word, or its parts where one is raised or stands apart: an A100 with footnote 1 is no A1001."""
         run = self._run(first)
-        if first == last or self._run(last) is run:
+        is_short_number = last - first < 3 and self._characters[first : last + 1].isdigit()
+        if first == last or (self._run(last) is run and not is_short_number):
             yield self._translated(run, first, last), run, first, last
             return
-        text, start = "", first
-        for other, group in groupby(range(first, last + 1), self._run):
-            indexes = list(group)
-            piece = self._translated(other, indexes[0], indexes[-1])
-            if text and abs(other.size - run.size) > run.size / 10:
-                rise = self._origin(start, run)[1] - self._origin(indexes[0], run)[1]
-                starts_mark = rise > run.size / 5 and piece[0].isdigit()
-                ends_mark = -rise > other.size / 5 and other.size > run.size
-                if starts_mark or ends_mark:
-                    yield text, run, start, indexes[0] - 1
-                    text, run, start = "", other, indexes[0]
-            text += piece
-        yield text, run, start, last
+        text, start, end = "", first, first
+        for other, begins, ends in self._pieces(first, last):
+            piece = self._translated(other, begins, ends)
+            if text and self._starts_word(run, start, end, other, begins):
+                yield text, run, start, end
+                text = ""
+            if not text:
+                run, start = other, begins
+            text, end = text + piece, ends
+        if text:
+            yield text, run, start, end
+
+    def _pieces(self, first: int, last: int) -> Iterator[tuple[_Run, int, int]]:
+        """Each run of a word, without what is hidden among the rest, as Springer puts a white dot before formulas."""
+        groups = [(run, list(indexes)) for run, indexes in groupby(range(first, last + 1), self._run)]
+        inked = [group for group in groups if not (group[0].placement.is_white or group[0].placement.is_unpainted)]
+        for run, indexes in inked or groups:
+            # Distiller spaces out a string of two or three characters to make a gap, which PDFium does not see.
+            if len(indexes) < 4 and any(self._characters[index].isdigit() for index in indexes):
+                yield from ((run, index, index) for index in indexes)
+            else:
+                yield run, indexes[0], indexes[-1]
+
+    def _starts_word(self, run: _Run, start: int, end: int, other: _Run, index: int) -> bool:
+        """Whether the character at `index` is apart from the word that so far goes from `start` to `end`."""
+        is_digit, follows_digit = self._characters[index].isdigit(), self._characters[end].isdigit()
+        if (
+            run.placement.clip != other.placement.clip
+            and (is_digit or follows_digit)
+            and self._is_cut_off(index, other)
+        ):
+            return True
+        if abs(other.size - run.size) > run.size / 10:
+            rise = self._origin(start, run)[1] - self._origin(index, other)[1]
+            is_subscript = -rise > run.size / 10 and self._run(end).size > 1.1 * other.size
+            is_raised = rise > run.size / 5 and self._run(end) is not other
+            starts_mark = is_digit and (is_raised or (follows_digit and is_subscript))
+            ends_mark = -rise > other.size / 5 and other.size > run.size
+            if starts_mark or ends_mark:
+                return True
+        if not (is_digit or follows_digit or index > end + 1):
+            return False
+        gap = self._origin(index, other)[0] - self._right_edge(end, run)
+        return gap > run.size * (0.15 if index > end + 1 else 0.4)
+
+    def _is_cut_off(self, index: int, run: _Run) -> bool:
+        box = self._box
+        api.FPDFText_GetLooseCharBox(self._text, index, box)
+        return not run.placement.clip.holds((box.left + box.right) / 2, (box.bottom + box.top) / 2)
 
     def _translated(self, run: _Run, first: int, last: int) -> str:
         text = self._characters[first : last + 1]
-        if run.signs:
-            text = text.translate(run.signs)
-        return "×" if first == last and symbols.may_be_times(text) and self._is_times(run, first) else text
+        sign = text.translate(run.signs) if run.signs else text
+        return "×" if first == last and symbols.may_be_times(sign) and self._is_times(run, first) else sign
 
     def _is_times(self, run: _Run, index: int) -> bool:
         """Whether a glyph that follows a number, in another font than that, is drawn as a cross."""
@@ -133,25 +200,29 @@ class PageReader:
 
     def _word(self, text: str, run: _Run, first: int, last: int) -> Word | None:
         box = self._box
-        api.FPDFText_GetLooseCharBox(self._text, last, box)
+        right = self._right_edge(last, run)
         left, baseline = self._origin(first, run)
         middle = (2 * self._x.value + box.left + box.right) / 4, (2 * self._y.value + box.bottom + box.top) / 4
         is_legible = max(run.size, box.top - box.bottom, box.right - box.left) >= _SMALLEST_LEGIBLE
         if not (is_legible and self._drawing.shows(run.placement, *middle) and (text := symbols.spelled(text))):
             return None
-        corner = (box.left, box.bottom) if run.turns in (2, 3) else (box.right, box.top)
-        right = self._upright(*corner, run)[0]
         if not math.isfinite(left + right + baseline + run.size):
             return None
         return Word(text, left, right, baseline, run.size, run.font, run.placement.in_figure)
 
+    def _right_edge(self, index: int, run: _Run) -> float:
+        box = self._box
+        api.FPDFText_GetLooseCharBox(self._text, index, box)
+        corner = (box.left, box.bottom) if run.turns in (2, 3) else (box.right, box.top)
+        return self._upright(*corner, run.turns)[0]
+
     def _origin(self, index: int, run: _Run) -> tuple[float, float]:
         api.FPDFText_GetCharOrigin(self._text, index, self._x, self._y)
-        return self._upright(self._x.value, self._y.value, run)
+        return self._upright(self._x.value, self._y.value, run.turns)
 
-    def _upright(self, x: float, y: float, run: _Run) -> tuple[float, float]:
-        """From the left and from the top, once the page is turned for reading the run."""
-        match run.turns:
+    def _upright(self, x: float, y: float, turns: int | None) -> tuple[float, float]:
+        """From the left and from the top, once the page is turned for reading."""
+        match turns:
             case 1:
                 return y - self._bottom, x - self._left
             case 2:

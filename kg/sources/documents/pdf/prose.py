@@ -49,7 +49,7 @@ class Joiner:
         return "".join(self.pieces(lines))
 
     def _keeps_hyphen(self, left: str, right: str) -> bool:
-        if f"{left}-{right}".lower() in self._words:
+        if left[-1].isdigit() or right[0].isdigit() or f"{left}-{right}".lower() in self._words:
             return True
         if f"{left}{right}".lower() in self._words:
             return False

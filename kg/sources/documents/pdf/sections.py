@@ -10,6 +10,10 @@ from kg.sources.documents.pdf.lines import CAPTION, SENTENCE_END, Line, squeezed
 
 NUMBER = r"(?:\d{1,2}(?:\.\d{1,2}){0,3}\.?|[IVX]{1,5}\.?|[A-Z](?:\.\d{1,2}){0,3}\.?)"
 NUMBERED = re.compile(rf"{NUMBER}\s+(?:\|\s+)?(?=\S*[A-Z])")
+_ANY_NUMBER = re.compile(r"((?:\d{1,2}|[A-Z](?=\.))(?:\.\d{1,2}){0,3}|[IVX]{1,5}(?=\.))\.?\s+")
+_FIRST_SECTION = re.compile(r"(?:1|I)\.?\s")
+_FORMULA = re.compile(r"[⊙⊕∈←∑]|/\*|\(\w+(?:, ?\w+)*\):$")
+_MATH_FONT = re.compile(r"CM(?:MI|EX|B?SY)|Math|MT(?:MI|EX|SY)|[tp]x(?:ex|sy|mi)")
 _USUAL = re.compile(
     r"(?:\d+|[ivx]+)?(?:abstract|introduction|background|relatedworks?|methods?|methodology|experiments?|evaluation|"
     r"experimental(?:setup|results|evaluation)|results|discussion|conclusions?|acknowledge?ments?|appendi(?:x|ces))"
@@ -57,11 +61,54 @@ def body_style(lines: list[Line]) -> Style:
 
 
 def with_headings(lines: list[Line], style: Style) -> list[Line]:
+    first = next((line for line in lines if _FIRST_SECTION.match(line.text) and _is_usual(line)), None)
     marked: list[Line] = []
-    for line, after in zip(lines, [*lines[1:], None], strict=True):
-        before = marked[-1] if marked else None
-        marked.append(replace(line, heading=True) if _is_heading(line, before, after, style) else line)
+    number = ""
+    for index, line in enumerate(lines):
+        before, following = marked[-1] if marked else None, lines[index + 1 : index + 5]
+        is_heading = _is_heading(line, before, following, style) or _is_next(line, number, before, following, style)
+        if is_heading and not _is_numbered_item(line, first, style):
+            line = replace(line, heading=True)
+            number = found[1] if (found := _ANY_NUMBER.match(line.text)) else number
+        marked.append(line)
     return marked
+
+
+def _is_numbered_item(line: Line, first: Line | None, style: Style) -> bool:
+    """Rows, steps and lines of code have numbers too, but are not set like the first section's heading."""
+    if not first or not re.match(r"\d+\.?\s", line.text) or _is_usual(line) or starts_references(line):
+        return False
+    is_alike = line.largest > first.largest - 0.6 and (
+        line.font.endswith("*") or line.first_font.endswith("*") or not first.bold
+    )
+    return not (is_alike and (first.text[0].isdigit() or line.size > 1.08 * style.size))
+
+
+def _is_next(line: Line, last: str, before: Line | None, following: list[Line], style: Style) -> bool:
+    """A line that stands alone and has the number of the next subsection, in whatever type."""
+    found = _ANY_NUMBER.match(line.text)
+    if not (found and before and following and found[1] in _next_subsections(last)) or line.in_figure:
+        return False
+    name, after = line.text[found.end() :], following[0]
+    if (
+        re.search(r"\t|=|[a-z]{2}\.(?: |$)", name)
+        or not re.search(r"[^\W\d]{3}", name)
+        or line.size < 0.88 * style.size
+    ):
+        return False
+    has_room = before.heading or before.size != line.size or not line.is_under(before, style.leading * 1.12)
+    is_distinct = style.font not in (line.first_font, line.last_font)
+    is_whole = is_distinct or not after.is_under(line, style.leading * 1.12)
+    return has_room and is_whole and (name[0].isupper() or line.bold)
+
+
+def _next_subsections(last: str) -> list[str]:
+    """After 3.2 come 3.2.1 and 3.3, after B comes C, and after IV comes A."""
+    parts = last.split(".")
+    if last.isalpha() and len(last) == 1:
+        return [chr(ord(last) + 1), "A", f"{last}.1"]
+    later = [".".join([*parts[:depth], str(int(parts[depth]) + 1)]) for depth in range(1, len(parts))]
+    return [*later, "A" if last.isalpha() else f"{last}.1"]
 
 
 def continues_heading(line: Line, before: Line) -> bool:
@@ -69,15 +116,15 @@ def continues_heading(line: Line, before: Line) -> bool:
     return before.heading and alike and line.is_under(before, 1.6) and not NUMBERED.match(line.text)
 
 
-def _is_heading(line: Line, before: Line | None, after: Line | None, style: Style) -> bool:
+def _is_heading(line: Line, before: Line | None, following: list[Line], style: Style) -> bool:
     text = line.text
     numbered = NUMBERED.match(text)
     name = text[numbered.end() :] if numbered else text
     if "\t" in name or len(name.split()) > _HEADING_WORDS or not re.search(r"[^\W\d]{2}", name) or CAPTION.match(text):
         return False
-    if line.starts_raised or (line.in_figure and not _is_usual(line)):
+    if line.starts_raised or (line.in_figure and not _is_usual(line)) or _FORMULA.search(name):
         return False
-    larger = line.largest > style.size * 1.08
+    larger = (line.largest if name.isupper() else max(line.size, line.words[0].size)) > style.size * 1.08
     distinct = larger or line.bold or name.isupper() or style.font not in (line.font, line.last_font)
     if before and continues_heading(line, before) and distinct and name.isupper() == before.text.isupper():
         return not text.endswith(".")
@@ -89,7 +136,9 @@ def _is_heading(line: Line, before: Line | None, after: Line | None, style: Styl
         return not name[0].islower() and (set_apart or ((distinct or after_sentence) and not text.endswith(".")))
     if numbered and before and SENTENCE_END.search(before.text) and not text.endswith("."):
         set_apart |= line.right - line.left < 0.6 * style.width  # a typescript leaves no room above a heading
-    if not set_apart or line.largest < style.size * 0.88 or re.search(r"[,;]$|=", name):
+    after = following[0] if following else None
+    wraps = numbered and (larger or line.bold) and after and after.font == line.font and after.is_under(line, 1.6)
+    if not set_apart or line.largest < style.size * 0.88 or "=" in name or (name.endswith((",", ";")) and not wraps):
         return False
     if re.search(r"[a-z]{2}[.:] .* .* ", name) and not (line.bold or larger):  # a heading that runs into its text
         return False
@@ -101,12 +150,27 @@ def _is_heading(line: Line, before: Line | None, after: Line | None, style: Styl
             and len(name.split()) < 7
         )
         return (distinct or plain) and (larger or line.bold or not text.endswith("."))
-    if not larger and line.right - line.left > 0.9 * style.width:
+    if (not larger and line.width > 0.9 * style.width) or _is_part_of_text(line, following, style):
         return False
     # Labels in figures and tables are bold too, but no paragraph starts under them.
     leads_text = after is not None and after.largest >= style.size * 0.88 and "\t" not in after.text
+    leads_text &= any(other.width > 0.5 * style.width and "\t" not in other.text for other in following) or (
+        line.size > 1.15 * style.size or line.bold
+    )
     is_label = (larger or line.bold or name.isupper()) and text[0].isupper() and not text.endswith(".")
     return is_label and (leads_text or bool(APPENDIX.match(text)))
+
+
+def _is_part_of_text(line: Line, following: list[Line], style: Style) -> bool:
+    """A formula, a drop capital, or a sentence in slightly larger type."""
+    words = line.text.split()
+    is_sentence = len(words) > 4 and sum(word.islower() for word in words) > len(words) / 2
+    is_formula = _MATH_FONT.search(line.font) or not re.search(r"(?<!\S)[^\W\d]{3,}(?![\d^+])", line.text)
+    has_text_beside = any(
+        abs(other.baseline - line.baseline) < 0.7 * line.size and 0 <= other.left - line.right < 1.5 * style.size
+        for other in following[:2]
+    )
+    return bool(is_formula or has_text_beside or (is_sentence and not line.bold and line.size < 1.15 * style.size))
 
 
 def starts_references(line: Line) -> bool:
@@ -126,8 +190,10 @@ def heading_levels(headings: list[Line]) -> dict[Line, int]:
     size = median(line.largest for line in sections) if sections else 0
     in_capitals = sum(line.text.isupper() for line in sections) > len(sections) / 2
     below = max(levels.values(), default=1) + 1
-    for line in headings:
-        is_alike = line.largest > size - 0.3 and line.text.isupper() >= in_capitals
+    numbered = [index for index, line in enumerate(headings) if re.match(r"(?:\d+|[IVX]+\.)\.?\s", line.text)]
+    for index, line in enumerate(headings):
+        is_inside = len(numbered) > 2 and numbered[0] < index < numbered[-1] and not _is_usual(line)
+        is_alike = line.largest > size - 0.3 and line.text.isupper() >= in_capitals and not is_inside
         levels.setdefault(line, 1 if is_alike or _BACK_MATTER.match(squeezed(line.text)) else below)
     return levels
 

@@ -15,7 +15,7 @@ UNKNOWN = "\ufffd"
 _WORDS_SYMBOL_CODES = range(0xF020, 0xF100)
 # TeX's T1 fonts keep ligatures among the control codes, and old PDFs do not translate them.
 _TEX_LIGATURES = str.maketrans({"\x1b": "ff", "\x1c": "fi", "\x1d": "fl", "\x1e": "ffi", "\x1f": "ffl"})
-_UNTRANSLATED = "[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\uffff]"
+UNTRANSLATED = "[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\uffff]"
 _CLEAN = str.maketrans(
     dict.fromkeys(map(chr, [*range(32), *range(127, 160), 0xFFFF]), "")
     | dict.fromkeys("\ufffe\xad\u2010\u2011", "-")
@@ -43,9 +43,7 @@ def _unmoved(code: int) -> str:
 
 def may_be_times(glyph: str) -> bool:
     """Whether a character may be a misread sign. An x and a chi are crosses too, but mean what they say."""
-    if len(glyph) != 1 or glyph in "×xX":
-        return False
-    return glyph <= "\xff" or glyph == UNKNOWN or "\ue000" <= glyph <= "\uf8ff"
+    return len(glyph) == 1 and not re.match("[×✕-✘]|[xXχΧхХ]", unicodedata.normalize("NFKC", glyph))
 
 
 def is_times(glyph: str, ink: Sequence[tuple[int, int]]) -> bool:
@@ -74,8 +72,8 @@ def spelled(text: str) -> str:
     if sum(map(str.islower, text)) > 1:
         text = text.translate(_TEX_LIGATURES)
     text = re.sub(r"(?<=[\d×%])ś(?=\d)", "–", text)  # as ACM's Libertine fonts give the dash of a range
-    # Left out, an unknown sign would join two numbers into one.
-    text = re.sub(rf"(?<=\d){_UNTRANSLATED}+(?=\d)", UNKNOWN, text)
+    # Left out, an unknown sign would join two numbers into one, or make seconds of microseconds.
+    text = re.sub(rf"(?<=[\d%×]){UNTRANSLATED}+(?=\d)|(?<![^\d(]){UNTRANSLATED}(?=[smJW]\b)", UNKNOWN, text)
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore").translate(_CLEAN)
     text = _LOOSE_ACCENT.sub(lambda found: found[2].replace("ı", "i") + _ACCENTS[found[1]], text)
     return unicodedata.normalize("NFC", text)

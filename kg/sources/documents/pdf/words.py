@@ -24,6 +24,19 @@ class Word(NamedTuple):
     """Whether it came with a drawing that was placed on the page."""
 
 
+class Rule(NamedTuple):
+    """A straight line of a table, level or upright. Measured like words."""
+
+    left: float
+    right: float
+    top: float
+    bottom: float
+
+    @property
+    def is_level(self) -> bool:
+        return self.right - self.left > self.bottom - self.top
+
+
 @dataclass(frozen=True)
 class Page:
     width: float
@@ -33,6 +46,9 @@ class Page:
     sideways: tuple["Page", ...] = ()
     """The text that runs in each other direction, turned upright: arXiv's stamp, a wide table, the labels of axes."""
     has_image: bool = False
+    rules: tuple[Rule, ...] = ()
+    turns: int = 0
+    """Quarter turns against the clock from the text that is upright."""
 
 
 @dataclass(frozen=True)
