@@ -1,5 +1,6 @@
 """What a correction did to a paper."""
 
+from kg.answers.statements import with_details
 from kg.model import Claim, LibraryPaper, Result, describe_setup
 
 
@@ -10,7 +11,9 @@ def changes(before: LibraryPaper, after: LibraryPaper) -> list[str]:
 
 
 def _statements(paper: LibraryPaper) -> list[str]:
-    links = dict.fromkeys(f"{link.relation} {link.entity.name}" for link in paper.findings.links)
+    links = dict.fromkeys(
+        f"{link.relation} {with_details(link.entity.name, link.gpus, link.version)}" for link in paper.findings.links
+    )
     return [*links, *map(_figure, paper.findings.results)]
 
 

@@ -14,6 +14,7 @@ from kg.answers.relations import LIST_KEYS, RELATIONS
 from kg.answers.rows import ClaimRow, OtherSentence, PaperRow, Quoted, ResultRow
 from kg.answers.uptake import CitationRow
 from kg.model import Claim, Frozen, LibraryPaper, Relation, TextField
+from kg.store.citations import systems
 from kg.store.citations import table as citations
 from kg.store.queries import uses
 from kg.wording import some
@@ -149,8 +150,11 @@ def _similar(library: OpenLibrary, paper: LibraryPaper, limit: int) -> list[Simi
     for entity in sorted(users, key=lambda each: (len(users[each]), each)):
         weight = math.log(1 + library.size / len(users[entity]))
         has_one_origin = len(introducers[entity]) == 1
+        # Those that cite other work for the name mean a namesake.
+        origins = introducers[entity] if has_one_origin else ()
+        apart = {frozenset((one, each)) for one in origins for each in systems.disputing(library.database, entity, one)}
         for other in users[entity] - {paper.id}:
-            if entity in own and other in introducers[entity]:
+            if (entity in own and other in introducers[entity]) or {paper.id, other} in apart:
                 continue  # A namesake.
             verb = "shares"
             if has_one_origin and entity in own:

@@ -2,6 +2,7 @@
 
 from kg.model import LibraryPaper
 from kg.store import claims, entities, search, unindexed
+from kg.store.citations import systems
 from kg.store.citations import table as citations
 from kg.store.database import Database
 
@@ -10,6 +11,7 @@ def add(database: Database, paper: LibraryPaper, old: LibraryPaper | None) -> No
     """Call this once the paper's row is written."""
     citations.update(database, paper, old)
     entities.record_uses(database, paper)
+    systems.add(database, paper)
     claims.add(database, paper)
     search.add(database, paper.id)
     unindexed.mark(database, paper.id)
@@ -25,4 +27,5 @@ def remove_rows(database: Database, paper_id: str) -> None:
     """All but its words in the search index, which only an undamaged row can tell."""
     unindexed.mark(database, paper_id)
     entities.forget_uses(database, paper_id)
+    systems.remove(database, paper_id)
     claims.remove(database, paper_id)

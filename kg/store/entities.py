@@ -1,13 +1,14 @@
 """What depends on the whole library about an entity: its usual spelling, its roles, and who introduced it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from kg.model import Entity, Findings, LibraryEntity, LibraryPaper
+from kg.model import Entity, Findings, LibraryEntity, LibraryPaper, kind_of
+from kg.store.citations import systems
 from kg.store.database import Database
 
 _USES = (
@@ -41,6 +42,13 @@ def _with_systems(findings: Findings, changes: Callable[[Entity], dict[str, obje
         for link in findings.links
     )
     return findings.model_copy(update={"links": links})
+
+
+def with_cited_systems(findings: Findings, cited: Mapping[str, Entity]) -> Findings:
+    """The findings with other papers' systems in place of the names that stand for them."""
+    links = (link.model_copy(update={"entity": cited.get(link.entity.id, link.entity)}) for link in findings.links)
+    results = [result.with_entities(lambda _, each: cited.get(each.id, each)) for result in findings.results]
+    return Findings.of(links, results)
 
 
 def public_id(paper_id: str, entity: Entity) -> str:
@@ -93,7 +101,7 @@ def describe(database: Database, ids: Iterable[str] | None = None, min_confidenc
             catalogued=any(use[3] for use in uses),
             family=family or None,
             introduced_in=first_paper if known_as else introducer,
-            same_as=known_as if introducer else None,
+            same_as=known_as if introducer == first_paper else None,
         )
         yield Described(entity, frozenset(use[1] for use in uses))
 
@@ -101,17 +109,23 @@ def describe(database: Database, ids: Iterable[str] | None = None, min_confidenc
 def _sole_introducer(database: Database, entity_id: str, min_confidence: float) -> str | None:
     """The one paper that others can mean by this name, if others use it."""
     introducers = database.execute(
-        "SELECT paper, year FROM uses WHERE known_as = ? AND confidence >= ? LIMIT 2", (entity_id, min_confidence)
+        "SELECT paper, year FROM uses WHERE known_as = ? AND confidence >= ?", (entity_id, min_confidence)
     ).fetchall()
-    if len(introducers) != 1:
+    # A term of the vocabulary is one thing, so what one paper cites for it holds for all.
+    is_term = kind_of(entity_id) != "name"
+    cited = [each for each in introducers if is_term and systems.is_cited_for(database, entity_id, each[0])]
+    if len(cited or introducers) != 1:
         return None
-    paper_id, year = introducers[0]
+    [(paper_id, year)] = cited or introducers
     users, first_year = database.execute(
         "SELECT count(*), min(year) FROM uses WHERE entity = ? AND paper != ? AND confidence >= ?",
         (entity_id, paper_id, min_confidence),
     ).fetchone()
-    # A name that was in use in an earlier year is somebody else's.
-    return paper_id if users and not (year and first_year and first_year < year) else None
+    if not users or cited:
+        return paper_id if users else None
+    # A name that was in use in an earlier year, or for which a paper cites other work, is somebody else's.
+    is_older = year and first_year and first_year < year
+    return None if is_older or systems.disputing(database, entity_id, paper_id) else paper_id
 
 
 def systems_known_as(database: Database, ids: Iterable[str]) -> set[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from kg.model import LibraryPaper
 from kg.store import claims, derived, entities, history, papers, records
+from kg.store.citations import systems
 from kg.store.citations import table as citations
 from kg.store.database import DamagedError, Database
 from kg.store.identity.record import Record
@@ -55,7 +56,7 @@ def _faults(database: Database, paper_id: str) -> Iterator[str]:
     named = {(entity.id, role) for entity, role, _ in entities.uses_in(paper.findings)}
     if listed != named or not claims.are_in_step(database, paper):
         yield "its list of entities or claims does not match its findings"
-    if not citations.are_in_step(database, paper):
+    if not (citations.are_in_step(database, paper) and systems.are_in_step(database, paper)):
         yield "its citations do not match its references"
 
 

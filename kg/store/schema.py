@@ -50,6 +50,11 @@ _STATEMENTS = (
     "CREATE INDEX uses_by_paper ON uses (paper)",
     "CREATE INDEX uses_by_role ON uses (role, paper)",
     "CREATE INDEX uses_by_known_as ON uses (known_as) WHERE known_as IS NOT NULL",
+    # The references that a body gives straight after a name. See citations/systems.py.
+    """CREATE TABLE cited_names (
+        entity TEXT, paper TEXT, place INTEGER, text TEXT, PRIMARY KEY (entity, paper, place)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX cited_names_by_paper ON cited_names (paper, place)",
     # The search index holds words and their positions. It reads the text from `papers`, and has no copy.
     """CREATE VIRTUAL TABLE search USING fts5 (
         id, identifiers, label, authors, abstract, body,

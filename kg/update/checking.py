@@ -12,6 +12,7 @@ from kg.graph.rdf import index, interchange
 from kg.graph.rdf.engine import DamagedIndexError
 from kg.graph.rdf.namespaces import KG, entity_iri, paper_iri
 from kg.store import entities, integrity, papers, search, signatures, unindexed
+from kg.store.citations import systems
 from kg.store.citations import table as citations
 from kg.store.corrections.in_library import CorrectionLine, LibraryCorrections
 from kg.store.database import Database
@@ -87,6 +88,7 @@ def _violations(workspace: Workspace, database: Database, ids: list[str]) -> Ite
         workspace.progress("Testing shapes", start, len(ids))
         chunk = ids[start : start + _SHAPES_CHUNK]
         named = {each for key in chunk for each in entities.named_by(database, key)}
+        named |= {each for key in chunk for each in systems.meant_by(database, key).values()}
         named |= all_broader(named, vocabulary)
         context = [(paper_iri(each.cited), f"{KG}Paper") for key in chunk for each in citations.made_by(database, key)]
         for entity in (each.entity for each in entities.describe(database, named)):

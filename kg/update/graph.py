@@ -1,10 +1,11 @@
 """The stored papers and entities as a whole: as triples, or as a snapshot."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 
 from kg.graph.rdf.triples import citation_triples, entity_triples, paper_triples
-from kg.model import Entity, LibraryEntity, LibraryPaper, Snapshot
+from kg.model import Entity, LibraryEntity, LibraryPaper, Snapshot, kind_of
 from kg.store import entities, papers
+from kg.store.citations import systems
 from kg.store.citations import table as citations
 from kg.store.corrections.in_library import LibraryCorrections
 from kg.store.database import Database
@@ -20,13 +21,26 @@ def snapshot(
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Snapshot:
     total, shared = papers.count(database), _SharedParts()
+    described = {each.entity.id: each.entity for each in entities.describe(database, min_confidence=min_confidence)}
     shown = []
     for paper in papers.shown(database, min_confidence=min_confidence):
-        shown.append(shared.slimmed(paper))
+        shown.append(shared.slimmed(_with_cited_systems(database, paper, described, min_confidence)))
         progress(len(shown), total)
-    described = entities.describe(database, min_confidence=min_confidence)
     merged = LibraryCorrections(workspace.folder, workspace.vocabulary).corrector.names.replacements
-    return Snapshot(shown, {each.entity.id: each.entity for each in described}, merged, citations.every(database))
+    return Snapshot(shown, described, merged, citations.every(database))
+
+
+def _with_cited_systems(
+    database: Database, paper: LibraryPaper, described: Mapping[str, LibraryEntity], min_confidence: float
+) -> LibraryPaper:
+    """Where a name does not stand for one system throughout the library, the paper links to the one that it cites."""
+    meant = systems.meant_by(database, paper.id, min_confidence) if paper.paper.references else {}
+    cited = {
+        name: Entity(id=system, name=described[system].name, family=described[system].family)
+        for name, system in meant.items()
+        if kind_of(name) == "name" and described[system].same_as != name
+    }
+    return paper.model_copy(update={"findings": entities.with_cited_systems(paper.findings, cited)}) if cited else paper
 
 
 class _SharedParts:
@@ -61,7 +75,8 @@ def triples(
     """The graph as pieces of N-Triples, in a fixed order: all of it, or what the given papers and entities own."""
     total = papers.count(database) if paper_ids is None else len(paper_ids)
     for done, paper in enumerate(papers.shown(database, paper_ids, min_confidence), 1):
-        yield paper_triples(paper, vocabulary)
+        meant = systems.meant_by(database, paper.id, min_confidence) if paper.paper.references else {}
+        yield paper_triples(paper, vocabulary, meant)
         if paper.paper.references:
             yield from map(citation_triples, citations.made_by(database, paper.id))
         progress(done, total)

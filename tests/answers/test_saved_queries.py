@@ -158,6 +158,9 @@ CASES = [
     ("outcomes-against", {}, [(*titled(ANVIL), 1, 0, 0), (*titled(BELLOWS), 1, 0, 0), (*titled(DRILL), 0, 1, 0)]),
     ("uptake-by-year", {}, [(2023, 0, 1, 0), (2024, 0, 1, 0), (2025, 0, 1, 0)]),
     ("uptake-by-year", {"system": "bellows"}, [(2025, 1, 1, 2)]),
+    ("setups", {}, [
+        (STUDY, "NVIDIA Jetson AGX Orin", 1, None, None, "We also try a Jetson AGX Orin, but no Intel GPUs."),
+    ]),
     ("most-cited", {}, [(*titled(BELLOWS), 2), (*titled(ANVIL), 1)]),
     ("citations", {}, [
         (CHISEL, ANVIL, "id", f"arXiv:{ANVIL}"), (CHISEL, BELLOWS, "title", "Bellows: Fused low-bit kernels. 2024."),

@@ -39,6 +39,13 @@ class Draft:
                 self.links.append(Link(relation=relation, entity=entity, confidence=confidence, **self._at(name)))
         return self
 
+    def part_of(self, name, *, words, **part):
+        """Gives the last link to a name its count of GPUs or its version."""
+        place = max(at for at, link in enumerate(self.links) if link.span.text == name)
+        quotes = tuple(self._part(field, str(value), words) for field, value in part.items())
+        self.links[place] = self.links[place].model_copy(update={**part, "quotes": quotes})
+        return self
+
     def cites(self, *entries):
         self.fields["references"] = [Reference(text=entry) for entry in entries]
         return self
@@ -150,6 +157,7 @@ def earlier():
         .says("We study sparse attention on Hopper.", usesTechnique="sparse attention", usesArchitecture="Hopper")
         .says("We also try a Jetson AGX Orin, but no Intel GPUs.", usesHardware="Jetson AGX Orin")
         .says("We match FlashAttention-2.", comparesWith="FlashAttention-2")
+        .part_of("Jetson AGX Orin", gpus=1, words="a Jetson")
     )
     return anvil, bellows, study
 

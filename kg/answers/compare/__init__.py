@@ -9,6 +9,7 @@ from kg.answers.compare.types import CompareAnswer, HeadToHead, Side
 from kg.answers.open_library import OpenLibrary
 from kg.errors import UsageError
 from kg.model import MOST_FROM_BODY, Claim
+from kg.store.citations import systems
 from kg.store.queries import uses
 from kg.wording import counted, some
 
@@ -49,7 +50,10 @@ def _head_to_head(
 ) -> Iterator[HeadToHead]:
     for name, (paper, own) in figures.items():
         for other in (each for each in compared if each.name != name):
-            for claim in [each for each in own if any(rival.id in other.ids for rival in each.rivals)][:limit]:
+            ids = other.ids
+            if other.paper and paper.paper.references:  # Its citations may tell this system from a namesake.
+                ids = frozenset(systems.names_for(library.database, paper.id, other.paper))
+            for claim in [each for each in own if any(rival.id in ids for rival in each.rivals)][:limit]:
                 yield HeadToHead(side=name, against=other.name, figure=rows.result_row(library, paper, claim))
 
 

@@ -58,6 +58,8 @@ def link(
     relation: Annotated[str, typer.Argument(metavar="RELATION", help=_RELATIONS)],
     thing: Thing,
     quote: Quote = None,
+    gpus: Annotated[str | None, typer.Option("--gpus", metavar="N", help="How many of the card, or none.")] = None,
+    version: Annotated[str | None, typer.Option("--version", metavar="V", help="The framework's, or none.")] = None,
     library: options.LibraryOption = None,
 ) -> None:
     """Add a link. It quotes the thing's name in the paper, or --quote."""
@@ -67,7 +69,7 @@ def link(
     name = " ".join(thing)
     if relation.lower() in ("uses", "use"):
         relation = MergedNames(Library(library).vocabulary).relation_of_use(name) or relation
-    _record(library, "link", paper, relation=relation, thing=name, quote=quote)
+    _record(library, "link", paper, relation=relation, thing=name, quote=quote, gpus=gpus, version=version)
 
 
 @fix.command()

@@ -43,6 +43,8 @@ def _papers_and_entities(subgraph: Subgraph) -> Graph:
             evidence[linked.id, link.relation].append(link)
         for (node, relation), links in sorted(evidence.items()):
             attributes = _edge(relation, len(links), paper, max(links, key=lambda link: link.confidence))
+            versions = "; ".join(dict.fromkeys(link.version for link in links if link.version))
+            attributes |= _known(gpus=max(link.gpus or 0 for link in links) or None, version=versions)
             if relation == "comparesWith":
                 against = [claim for claim in _own_claims(paper) if subgraph.nodes[node] in subgraph.rivals(claim)]
                 attributes |= _figures(against)

@@ -66,4 +66,11 @@ def _owned(store: Store, paper_ids: Iterable[str]) -> list[NamedNode]:
         quad.subject for paper in papers for quad in store.quads_for_pattern(None, NamedNode(f"{KG}paper"), paper)
     )
     evidence = [node for node in quoting if isinstance(node, NamedNode)]
-    return [*papers, *results, *linked(results, "against", "partQuote"), *linked(papers, "citation"), *evidence]
+    return [
+        *papers,
+        *results,
+        *linked(results, "against", "partQuote"),
+        *linked(papers, "citation"),
+        *evidence,
+        *linked(evidence, "partQuote"),
+    ]

@@ -5,27 +5,32 @@
 <claim/quote-1>    kg:part kg:measuredOn ; kg:entity hardware:h100 ; oa:exact ... ; kg:sentence ... .
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from kg.graph.rdf.statements import NAME, Statement, boolean, decimal, entity_node, integer, text
 from kg.model import Claim, Entity, Finding, Paper, PartQuote, Result, ResultField, Rival, published_fields
 
 
-def result_nodes(node: str, result: Result, paper: Paper) -> dict[str, list[Statement]]:
+def result_nodes(node: str, result: Result, paper: Paper, systems: Mapping[str, str]) -> dict[str, list[Statement]]:
     nodes = {node: list(_row(result))}
 
-    def add(predicate: str, name: str, statements: Iterator[Statement]) -> None:
+    def add(predicate: str, name: str, statements: Iterable[Statement]) -> None:
         part = f"{node[:-1]}/{name}>"
         nodes[node].append((predicate, part))
         nodes[part] = list(statements)
 
     for number, rival in enumerate(result.against if isinstance(result, Claim) else (), 1):
         quotes = (quote for quote in result.quotes if (quote.part, quote.about) == ("against", rival.text))
-        add("kg:against", f"rival-{number}", _rival(rival, next(quotes, None), paper))
+        statements = [*_rival(rival, next(quotes, None), paper), system_statement(rival.entity, systems)]
+        add("kg:against", f"rival-{number}", statements)
     fields = {field.name: field for field in published_fields(type(result))}
     for number, quote in enumerate((quote for quote in result.quotes if quote.part in fields), 1):
         add("kg:partQuote", f"quote-{number}", _part_quote(quote, fields[quote.part], result, paper))
     return nodes
+
+
+def system_statement(entity: Entity | None, systems: Mapping[str, str]) -> Statement:
+    return "kg:system", entity_node(systems[entity.id]) if entity and entity.id in systems else None
 
 
 def quote_statements(quote: Finding | PartQuote, paper: Paper) -> Iterator[Statement]:

@@ -4,10 +4,10 @@ A paper owns the triples about itself, its figures and its evidence, and an enti
 can be replaced alone. Change `GRAPH_VERSION` in index.py with any change to what is written here.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from kg.graph.rdf.namespaces import BASE, paper_iri
-from kg.graph.rdf.result_triples import quote_statements, result_nodes
+from kg.graph.rdf.result_triples import quote_statements, result_nodes, system_statement
 from kg.graph.rdf.statements import NAME, Statement, boolean, decimal, digest, entity_node, integer, lines, text, typed
 from kg.model import USER, USES_HARDWARE, Citation, Claim, Entity, Finding, LibraryEntity, LibraryPaper, Paper, kind_of
 from kg.vocabulary import Term, Vocabulary
@@ -32,29 +32,38 @@ _CLASS_OF_ROLE = {
 _DATE_TYPES = {4: "xsd:gYear", 7: "xsd:gYearMonth", 10: "xsd:date"}
 
 
-def paper_triples(paper: LibraryPaper, vocabulary: Vocabulary) -> str:
+def paper_triples(paper: LibraryPaper, vocabulary: Vocabulary, systems: Mapping[str, str] = {}) -> str:
+    """`systems` has the id of the system that a name means, where a citation after the name tells."""
     iri = paper_iri(paper.id)
     tail = iri.rpartition("/")[2]
     statements = list(_bibliography(paper))
     nodes: dict[str, list[Statement]] = {}
 
-    def add_evidence(finding: Finding, relation: str, about: str) -> None:
+    def add_evidence(finding: Finding, relation: str, about: str) -> str:
         span = finding.span
         node = f"<{BASE}evidence/{tail}/{digest(relation, about, span.field, span.start, span.end)}>"
         source = [("kg:paper", f"<{iri}>"), ("kg:about", about), ("kg:relation", NAME[relation])]
         nodes.setdefault(node, [("rdf:type", NAME["kg:Evidence"]), *source, *_evidence(finding, paper.paper)])
+        return node
 
     for link in paper.findings.links:
         statements.append((f"kg:{link.relation}", entity_node(link.entity.id)))
         statements += _roll_ups(link.relation, link.entity, vocabulary)
-        add_evidence(link, f"kg:{link.relation}", entity_node(link.entity.id))
+        evidence = add_evidence(link, f"kg:{link.relation}", entity_node(link.entity.id))
+        nodes[evidence] += [("kg:gpus", integer(link.gpus)), ("kg:version", text(link.version))]
+        nodes[evidence].append(system_statement(link.entity, systems))
+        for quote in (quote for quote in link.quotes if quote.part in ("gpus", "version")):
+            part = f"{evidence[:-1]}/{quote.part}>"
+            nodes[evidence].append(("kg:partQuote", part))
+            kind = [("rdf:type", NAME["kg:PartQuote"]), ("kg:part", NAME[f"kg:{quote.part}"])]
+            nodes.setdefault(part, [*kind, *quote_statements(quote, paper.paper)])
     for result in paper.findings.results:
         folder, relation = ("claim", "kg:claims") if isinstance(result, Claim) else ("measurement", "kg:reports")
         node = f"<{BASE}{folder}/{tail}/{result.span.field}-{result.span.start}>"
         while node in nodes:  # One figure may make several claims: "2x less time and memory".
             node = f"{node[:-1]}b>"
         statements.append((relation, node))
-        nodes |= result_nodes(node, result, paper.paper)
+        nodes |= result_nodes(node, result, paper.paper, systems)
         nodes[node].append(("kg:headline", boolean(paper.findings.is_headline(result))))
         add_evidence(result, relation, node)
     return "".join(lines(subject, about) for subject, about in {f"<{iri}>": statements, **nodes}.items())

@@ -51,6 +51,8 @@ def update(database: Database, paper: LibraryPaper, old: LibraryPaper | None) ->
         rows = [(key, paper.id) for key in _hashed(citable.keys)]
         database.executemany(f"INSERT INTO paper_keys VALUES (?, {_NUMBER})", rows)
         _save(database, _matches_to(database, paper.id, citable))
+    elif old.findings.entities("introduces") != paper.findings.entities("introduces"):
+        _mark_citers(database, paper.id)  # The names that they cite it for may mean other systems now.
     if paper.paper.references != (old.paper.references if old else ()):
         _forget_references(database, paper.id)
         entries = [Entry(reference.text) for reference in paper.paper.references]
@@ -140,9 +142,13 @@ def _save(database: Database, matches: Iterable[_Row]) -> None:
         unindexed.mark(database, citing)
 
 
-def _forget_citers(database: Database, paper_id: str) -> None:
+def _mark_citers(database: Database, paper_id: str) -> None:
     for citing in database.column("SELECT DISTINCT paper FROM reference_matches WHERE cited = ?", paper_id):
         unindexed.mark(database, citing)
+
+
+def _forget_citers(database: Database, paper_id: str) -> None:
+    _mark_citers(database, paper_id)
     database.execute("DELETE FROM reference_matches WHERE cited = ?", (paper_id,))
     database.execute(f"DELETE FROM paper_keys WHERE paper = {_NUMBER}", (paper_id,))
 

@@ -20,7 +20,7 @@ from kg.model import (
     ResultField,
     Span,
 )
-from kg.store.corrections import claims
+from kg.store.corrections import claims, link_parts
 from kg.store.corrections.kinds import (
     AddLink,
     Correction,
@@ -112,7 +112,8 @@ class _Draft:
     def apply(self, correction: Correction) -> None:
         match correction:
             case AddLink():
-                self.link(correction.relation, correction.thing, correction.quote)
+                link = self.link(correction.relation, correction.thing, correction.quote)
+                self.links[-1] = link_parts.corrected(link, correction, self.document)
             case RejectLink():
                 self._reject(correction)
             case RejectClaim():
@@ -147,6 +148,7 @@ class _Draft:
             entity = entity.model_copy(update={"name": spelled}) if name_key(spelled) == name_key(thing) else entity
         link = self.document.link(relation, thing, span.field, span.start, span.end)
         link = link.model_copy(update={"entity": entity, "extractor": USER})
+        link = link_parts.inherited(link, [old for old in same if old.relation == relation])
         # A card is used or only mentioned, never both.
         gone = {relation, *(USES_HARDWARE if relation == "mentionsHardware" else ["mentionsHardware"])}
         self.links = [old for old in self.links if not (old in same and old.relation in gone)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 from typing import get_args
 
 from kg.extract import Document
@@ -18,11 +19,26 @@ _BOUND = re.compile(r"\b(up to|at least|average)(?: of| an?| by)?$", re.I)
 
 
 def matching(paper: Paper, results: Sequence[Result], correction: FixClaim | RejectClaim) -> Result | None:
+    """A body repeats its abstract's figures. What fits the abstract means that, even if it is not extracted there."""
+    result = _extracted(paper, results, correction)
+    if result and result.span.field == "body":
+        figure = find_figure(paper, *parse_figure(correction.figure)) + find_quote(paper, plain(result.span.text))
+        if _is_in_abstract(figure) and _is_in_abstract(_places(paper, correction)):
+            return None
+    return result
+
+
+def _is_in_abstract(places: list[Span]) -> bool:
+    return any(place.field != "body" for place in places)
+
+
+def _extracted(paper: Paper, results: Sequence[Result], correction: FixClaim | RejectClaim) -> Result | None:
     found = saying(results, correction.figure)
     if correction.quote:
         places = quoted(paper, correction.quote)
         inside = [c for c in found if any(overlaps(p, c.span.field, c.span.start, c.span.end) for p in places)]
         found = inside or [c for c in found if any(overlaps(p, c.span.field, *c.sentence) for p in places)]
+    found = [each for each in found if each.span.field != "body"] or found
     if len(found) > 1:
         sentences = dict.fromkeys(plain(claim.sentence_text(paper)) for claim in found)
         raise CorrectionError(
@@ -71,26 +87,34 @@ def telling_quote(paper: Paper, claim: Result) -> str | None:
     span, (start, end) = claim.span, claim.sentence
 
     def elsewhere(places: list[Span]) -> bool:
-        return any(
-            place.field == span.field and not overlaps(place, span.field, span.start, span.end) for place in places
-        )
+        rivals = (place for place in places if span.field in (place.field, "body"))
+        return any(not overlaps(place, span.field, span.start, span.end) for place in rivals)
 
-    if not any(map(str.isdigit, span.text)):  # A figure in words has no number to be found by.
+    is_in_words = not any(map(str.isdigit, span.text))  # It has no number to be found by.
+    if is_in_words and not elsewhere(find_quote(paper, plain(span.text))):
         return plain(span.text)
-    if not elsewhere(find_figure(paper, None, claim.value, claim.unit if isinstance(claim, Claim) else None)):
+    if not is_in_words and not elsewhere(
+        find_figure(paper, None, claim.value, claim.unit if isinstance(claim, Claim) else None)
+    ):
         return None if isinstance(claim, Claim) or _is_written(claim, as_typed(claim)) else plain(span.text)
     text = paper.text(span.field)
     before, after = text[start : span.end].split(), text[span.start : end].split()
     quotes = (plain(" ".join(words)) for size in (2, 4, 8) for words in (before[-size:], after[:size]))
-    telling = (quote for quote in quotes if (places := find_quote(paper, quote)) and not elsewhere(places))
+    # A body may repeat a whole sentence, which only the words before or after it tell apart.
+    before_it, after_it = text[: span.end].split(), text[span.start :].split()
+    wider = (plain(" ".join(words)) for size in (16, 32, 64) for words in (before_it[-size:], after_it[:size]))
+    telling = (
+        quote for quote in chain(quotes, wider) if (places := find_quote(paper, quote)) and not elsewhere(places)
+    )
     return next(telling, plain(text[start:end]))
 
 
 def pinned(paper: Paper, results: Sequence[Result], correction: FixClaim | RejectClaim) -> FixClaim | RejectClaim:
     """The correction with all that it needs to hold when later extractors find more figures, or fewer."""
-    if not (result := matching(paper, results, correction)):
+    if not (result := _extracted(paper, results, correction)):
         return correction
-    changes = {"quote": correction.quote or telling_quote(paper, result)}
+    is_telling = correction.quote and matching(paper, results, correction)
+    changes = {"quote": correction.quote if is_telling else telling_quote(paper, result)}
     if isinstance(correction, FixClaim) or isinstance(result, Measurement):
         changes["figure"] = as_typed(result)
     if isinstance(correction, FixClaim):
@@ -124,7 +148,7 @@ def overlooked(document: Document, results: Sequence[Result], correction: FixCla
     return Measurement.model_validate({**found, "metric": reading["metric"], "bound": reading["bound"]})
 
 
-def _places(paper: Paper, correction: FixClaim) -> list[Span]:
+def _places(paper: Paper, correction: FixClaim | RejectClaim) -> list[Span]:
     """Where the figure stands. A number without the unit that was typed counts only inside the quote."""
     places = find_figure(paper, *parse_figure(correction.figure))
     if absolute_unit(correction.figure):

@@ -12,7 +12,7 @@ _HEADER = f"""\
 # Delete a line to undo it. Put "double quotes" around anything with a space.
 #
 #   reject        PAPER THING [relation=RELATION] [quote=WORDS]
-#   link          PAPER RELATION THING [quote=WORDS]
+#   link          PAPER RELATION THING [quote=WORDS] [gpus=] [version=]
 #   claim         PAPER FIGURE [quote=WORDS] [was=READING]
 #                 {" ".join(f"[{key}=]" for key in CORRECTABLE)}
 #   reject-claim  PAPER FIGURE [quote=WORDS]

@@ -4,11 +4,11 @@ import re
 from types import NoneType
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, get_args, get_origin
 
-from pydantic import AfterValidator, BeforeValidator, ValidationError, create_model, model_validator
+from pydantic import AfterValidator, BeforeValidator, PositiveInt, ValidationError, create_model, model_validator
 
 from kg.errors import InputError
 from kg.files import recovered
-from kg.model import CLAIM_FIELDS, Frozen, Relation, ResultField, Unit
+from kg.model import CLAIM_FIELDS, USES_HARDWARE, Frozen, Relation, ResultField, Unit
 from kg.model.choices import NONE, choice
 
 _NUMBER = r"\d[\d,]*\.?\d*"
@@ -89,6 +89,16 @@ class AddLink(PaperCorrection):
     verb, positional = "link", ("paper", "relation", "thing")
     relation: TypedRelation
     thing: Words
+    gpus: Annotated[Literal["none"] | PositiveInt, _one_of(NONE)] | None = None
+    version: Annotated[Words, _one_of(NONE)] | None = None
+
+    @model_validator(mode="after")
+    def _parts_fit(self) -> Self:
+        if self.gpus and self.relation not in USES_HARDWARE:
+            raise ValueError("Only hardware in use has a number of GPUs")
+        if self.version and self.relation != "usesFramework":
+            raise ValueError("Only usesFramework has a version")
+        return self
 
 
 class RejectClaim(PaperCorrection):
