@@ -22,7 +22,7 @@ WEFT = Paper(
 
 
 def match(text, title=TITLE, authors=WEFT.authors):
-    entry, paper = Entry(text), Citable.of([WEFT.arxiv_id, WEFT.doi], title, authors)
+    entry, paper = Entry(text), Citable.of([WEFT.arxiv_id, WEFT.doi], title, authors, 2024)
     return entry.match(paper) if entry.keys & paper.keys else None
 
 
@@ -65,6 +65,7 @@ def test_an_id_is_found_even_across_a_line_break(text):
         "A. Müller. Weft-2: Fused attention kernels for long contexts. 2025.",
         "A. Müller. Weft++: Fused attention kernels for long contexts. 2025.",
         "A. Müller. Beyond Weft: Fused attention kernels for long contexts. 2025.",
+        "A. Müller. Weft: Fused kernels. 2025.",
         "A. Müller. Weft: A loom for weaving compilers. 2025.",
         "C. Other and D. Else. Weft: Fused attention kernels for long contexts. 2019.",
         "C. Other and D. Else. Sorting strings on a vector machine of old. arXiv:2401.00001, 2024.",
@@ -81,6 +82,10 @@ def test_other_papers_are_not_taken_for_it(text):
         ("A. Müller. Deep learning. 2015.", "Deep Learning", ("Ada Müller",), True),
         ("C. Other. Deep learning. 2015.", "Deep Learning", ("Ada Müller",), False),
         ("C. Other. Deep learning. 2015.", "Deep Learning", (), False),
+        ("C. Other. Deep learning. 2024.", "Deep Learning", (), False),
+        ("C. Other. Looms of experts. 2025.", "Looms of Experts", (), True),
+        ("C. Other. Looms of experts. 1991.", "Looms of Experts", (), False),
+        ("Weft Team. Weft2 report. 2024.", "Weft2 Report", ("Bo Li",), True),
         ("A. Müller. Deep learning on GPUs. 2015.", "Deep Learning", ("Ada Müller",), False),
         ("A. Müller. Loom: Deep learning. 2015.", "Deep Learning", ("Ada Müller",), False),
         ("C. Other. Efﬁcient sorting & merging on GPUs. 2015.", "Efficient Sorting and Merging on GPUs", (), True),

@@ -6,6 +6,7 @@ No style of bibliography is parsed. Any stretch between two punctuation marks ma
 attention kernels" is found here, but neither "Weft" nor "Fused attention kernels". The authors must agree too.
 
 A reference and a paper are compared only if they share one of their `keys`: an id, or the opening of a title.
+Keys and verdicts are stored, so a change here after a release needs a migration.
 """
 
 import re
@@ -40,7 +41,7 @@ _KEY_LETTERS = 24
 _FEWEST_LETTERS = 6
 _MOST_LETTERS = 300
 _TELLING_LETTERS = 24
-"""A title this long is believed where there are no authors to compare. "Deep learning" is not."""
+"""A title this long is believed where there are no authors to compare. A shorter one needs its year."""
 _UNIQUE_LETTERS = 64
 """A title this long is believed even against the authors, which are more often misread than it is repeated."""
 _MOST_AUTHORS = 3
@@ -64,18 +65,24 @@ class Citable:
     title: Wording
     surnames: tuple[str, ...]
     """Of its first authors."""
+    year: int | None
 
     @classmethod
-    def of(cls, identifiers: Sequence[str], title: str | None, authors: Sequence[str]) -> "Citable":
+    def of(cls, identifiers: Sequence[str], title: str | None, authors: Sequence[str], year: int | None) -> "Citable":
         ids = map(normal_name, identifiers)
         public = frozenset(each for each in ids if _ARXIV_ID.fullmatch(each) or _DOI.match(each))
         surnames = filter(None, map(surname, authors[:_MOST_AUTHORS]))
-        return cls(public, Wording((title or "").replace("&", " and ")), tuple(surnames))
+        return cls(public, Wording((title or "").replace("&", " and ")), tuple(surnames), year)
 
     @property
     def keys(self) -> set[str]:
         titles = (self.letters, self.subtitle, _system_name(self.title.text))
         return {*self.ids, *(title[:_KEY_LETTERS] for title in titles if title)}
+
+    @property
+    def years_in_print(self) -> range:
+        """A preprint may be cited by its conference, a year or two later."""
+        return range(self.year, self.year + 3) if self.year else range(0)
 
     @cached_property
     def letters(self) -> str:
@@ -140,9 +147,12 @@ class Entry:
         if re.match(r"[,;?] (?!in\b|arXiv|vol|pp\b)[a-z]", after):
             return False  # The title goes on.
         is_by_a_team = len(re.sub(_YEAR, "", before).split()) <= 3 and not re.search(r"\b[A-Z]\.|et al", before)
-        if is_by_a_team and paper.surnames:
-            return len(title.letters) >= _TELLING_LETTERS or bool(re.search(r"\d", title.letters))
-        return len(title.letters) >= (_UNIQUE_LETTERS if paper.surnames else _TELLING_LETTERS)
+        if paper.surnames and not is_by_a_team:
+            return len(title.letters) >= _UNIQUE_LETTERS
+        if len(title.letters) >= _TELLING_LETTERS:
+            return True
+        is_particular = len(paper.title.words) > 2 or re.search(r"[\d:]", paper.title.text)
+        return bool(is_particular) and any(str(year) in self.text for year in paper.years_in_print)
 
     def _is_other_title_of(self, title: _Title, paper: Citable) -> bool:
         """A preprint is often renamed for its conference, but keeps its first author.
@@ -152,6 +162,7 @@ class Entry:
         ours, theirs = Wording(self.text[title.start : title.end]), paper.title
         name = _system_name(theirs.text)
         if name and name == _system_name(ours.text):
+            ours, theirs = (Wording(each.text.partition(": ")[2]) for each in (ours, theirs))
             is_alike = min(ours.share_in(theirs), theirs.share_in(ours)) >= 0.5
         else:
             is_alike = title.letters == paper.subtitle or _subtitle(ours.text) == (paper.letters or None)

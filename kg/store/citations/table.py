@@ -96,16 +96,16 @@ def are_in_step(database: Database, paper: LibraryPaper) -> bool:
 
 def citable(database: Database, paper_id: str) -> Citable | None:
     """From the few columns that it needs. A damaged paper, which `kg check` reports, cannot be cited."""
-    query = "SELECT identifiers, title, authors FROM papers WHERE id = ?"
+    query = "SELECT identifiers, title, authors, year FROM papers WHERE id = ?"
     try:
-        identifiers, title, authors = database.execute(query, (paper_id,)).fetchone()
-        return Citable.of(json.loads(identifiers), title, json.loads(authors))
+        identifiers, title, authors, year = database.execute(query, (paper_id,)).fetchone()
+        return Citable.of(json.loads(identifiers), title, json.loads(authors), year)
     except (ValueError, TypeError):
         return None
 
 
 def _citable(paper: LibraryPaper) -> Citable:
-    return Citable.of(paper.identifiers, paper.paper.title, paper.paper.authors)
+    return Citable.of(paper.identifiers, paper.paper.title, paper.paper.authors, paper.paper.year)
 
 
 def _citations(database: Database, where: str, *parameters: str) -> Iterator[Citation]:
