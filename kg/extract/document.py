@@ -11,7 +11,7 @@ from kg.vocabulary import Hit, Vocabulary
 from kg.vocabulary.entities import entity_for
 
 _T = TypeVar("_T")
-_UNNAMED = "extractor"
+UNNAMED = "extractor"
 """Stands in a finding until the pipeline writes the name under which its extractor is registered."""
 
 
@@ -47,7 +47,7 @@ class Mention:
 
     def evidence(self, confidence: float) -> dict[str, Any]:
         """The fields of a `Finding` that quotes it."""
-        return {"span": self.span, "sentence": self.sentence, "extractor": _UNNAMED, "confidence": round(confidence, 2)}
+        return {"span": self.span, "sentence": self.sentence, "extractor": UNNAMED, "confidence": round(confidence, 2)}
 
     @property
     def sentence(self) -> tuple[int, int]:
@@ -99,7 +99,7 @@ class Document:
             entity=entity_for(name, self.vocabulary, RELATION_KINDS[relation]),
             span=Span(field=field, start=start, end=end, text=text[start:end]),
             sentence=(min(bound[0] for bound in around), max(bound[1] for bound in around)),
-            extractor=_UNNAMED,
+            extractor=UNNAMED,
             confidence=confidence,
         )
 

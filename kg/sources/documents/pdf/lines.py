@@ -12,6 +12,7 @@ CAPTION = re.compile(
     r"(?:Figure|Fig\.|FIG\.|FIGURE|Table|TABLE|Algorithm|Listing)\s*[A-Z]?[\dIVX]+(?:\.\d+)*(?:\s*[:|]|\s*\.(?!\d)|\s+[A-Z]|$)"
 )
 SENTENCE_END = re.compile(r"[.!?:][\"”’)\]]*(?:\^\d+)?$")
+_STARTS_NUMBER = "0123456789−-"
 _TAKES_NO_EXPONENT = re.compile(r"(?:\d ?[×xX%]|\d ?times)[.,;:)]*$")
 
 
@@ -91,7 +92,7 @@ def text_of(run: Sequence[Word]) -> str:
     text = run[0].text
     for before, word in pairwise(run):
         gap = (word.left - before.right) / max(before.size, word.size, 1)
-        if word.text[0].isdigit() and _is_raised(word, before) and gap < 0.5:
+        if word.text[0] in _STARTS_NUMBER and _is_raised(word, before) and gap < 0.5:
             if _TAKES_NO_EXPONENT.search(text[-12:]):
                 text += re.sub(r"^\d+(?:,\d+)*", "", word.text)
             else:

@@ -152,7 +152,8 @@ class PageReader:
             rise = self._origin(start, run)[1] - self._origin(index, other)[1]
             is_subscript = -rise > run.size / 10 and self._run(end).size > 1.1 * other.size
             is_raised = rise > run.size / 5 and self._run(end) is not other
-            starts_mark = is_digit and (is_raised or (follows_digit and is_subscript))
+            is_negative = follows_digit and self._characters[index] in "−-"
+            starts_mark = ((is_digit or is_negative) and is_raised) or (is_digit and follows_digit and is_subscript)
             ends_mark = -rise > other.size / 5 and other.size > run.size
             if starts_mark or ends_mark:
                 return True

@@ -89,7 +89,7 @@ def _is_between_halves(band: list[Row], index: int) -> bool:
     if below[0].baseline - above[0].baseline > 2 * _HALF_A_LINE * row[0].size or len(above) != len(below):
         return False
     pairs = list(zip(above, below, strict=True))
-    has_numbers = any(upper.is_number and lower.is_number for upper, lower in pairs)
+    has_numbers = any(upper.is_number or lower.is_number for upper, lower in pairs)
     return not has_numbers and any(upper.first == lower.first and _wraps(upper, lower) for upper, lower in pairs)
 
 
@@ -103,7 +103,7 @@ def _goes_on(piece: Piece) -> bool:
 
 
 def _wraps(above: Piece, piece: Piece) -> bool:
-    is_open = above.text.endswith((",", "/", "&", "+")) or (above.text.endswith("-") and len(above.text) > 1)
+    is_open = above.text.endswith((",", " /", "&", " +")) or (above.text.endswith("-") and len(above.text) > 1)
     return is_open or (_goes_on(piece) and (piece.text[0] == "(" or not _goes_on(above) or len(above.words) > 3))
 
 

@@ -66,10 +66,10 @@ def _parts(piece: Piece, columns: Sequence[Column]) -> Iterator[Piece]:
     yield Piece(piece.words[start:], piece.baseline) if start else piece
 
 
-def placed(row: Row, columns: Sequence[Column]) -> Row:
+def placed(row: Row, columns: Sequence[Column], *, whole: bool = False) -> Row:
     """Each piece with the columns that it touches, or else the two that it stands between."""
     pieces: Row = []
-    for piece in cut(row, columns):
+    for piece in row if whole else cut(row, columns):
         before = sum(column.right <= piece.left for column in columns)
         under = touched(piece, columns) or [max(before - 1, 0), min(before, len(columns) - 1)]
         piece.first, piece.last = under[0], under[-1]

@@ -84,7 +84,7 @@ def _placed(head: Sequence[Row], columns: list[Column]) -> list[Row]:
     rows: list[Row] = []
     named: set[int] = set()
     for printed in reversed(head):
-        row = table_columns.placed(printed, columns)
+        row = table_columns.placed(printed, columns, whole=len(printed) == 1 and bool(rows))
         for piece in row:
             free = [column for column in range(piece.first, piece.last + 1) if column not in named]
             others = [other for other in row if other is not piece]
