@@ -34,3 +34,15 @@ def split_names(given: str | Sequence[str] | None) -> list[str]:
         # An option of nothing but commas stays, to be refused, rather than quietly filter nothing.
         names += parts or [each]
     return list(dict.fromkeys(names))
+
+
+def shortened(text: str, longest: int) -> str:
+    """Cut after a word, or within one in a script without spaces."""
+    if len(text) <= longest:
+        return text
+    return (text[:longest].rpartition(" ")[0] or text[: longest - 1]).rstrip(" ,;:") + "…"
+
+
+def byline(authors: Sequence[str]) -> str:
+    """Such as "Ada Lovelace et al."."""
+    return " ".join([*authors[:1], *(["et al."] if len(authors) > 1 else [])])

@@ -6,9 +6,10 @@ from pathlib import PureWindowsPath
 from kg.answers.open_library import OpenLibrary
 from kg.errors import NotFoundError
 from kg.files import recovered
-from kg.store import records
+from kg.store import entities, records
 from kg.store.queries import papers, titles, uses
 from kg.vocabulary.entities import named_entity
+from kg.vocabulary.resolver import Meaning
 
 _CHOICES = 10
 _START_OF_HASH = re.compile(r"(?:text-)?([0-9a-f]{4,})", re.I)
@@ -45,6 +46,20 @@ def by_title(library: OpenLibrary, words: str, *, whole: bool = False) -> list[s
         elif set(wanted).issubset(found):
             partial.append(paper_id)
     return sorted(exact if exact or whole else partial)
+
+
+def origin(library: OpenLibrary, system: Meaning) -> str | None:
+    """The one paper that introduces a system.
+
+    "Weft: Fast Kernels" is Weft's, even if its text was not read so, or if others introduce a Weft as well.
+    """
+    if len(titled := titles.led_by(library.database, system.label)) == 1:
+        return titled[0]
+    ids = [system.entity_id] if system.entity_id else []
+    for described in entities.describe(library.database, ids):
+        return described.entity.introduced_in  # Other papers name it, and may mean an older system.
+    introducers = uses.papers_with(library.database, ids, ["introduces"])
+    return introducers.pop() if len(introducers) == 1 else None
 
 
 def is_like_an_id(name: str) -> bool:

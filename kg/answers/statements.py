@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from textwrap import shorten
 
 from kg.answers import rows
 from kg.answers.open_library import OpenLibrary
 from kg.answers.rows import OtherSentence, PaperRow, Quoted
 from kg.model import LibraryPaper, Link, Relation
+from kg.wording import shortened
 
 _MOST_NAME_WORDS = 2
-_LONGEST_NAME = 48
+_MOST_SYSTEMS = 2
+_LONGEST_NAME = 36
 
 
 class _Said(PaperRow):
@@ -75,10 +76,15 @@ def _statement(library: OpenLibrary, paper: LibraryPaper, link: Link) -> Stateme
     )
 
 
-def short_name(paper: LibraryPaper) -> str:
-    """What to call a paper in a column or a list: the name that leads its title, else its system, else its title."""
+def system_name(paper: LibraryPaper) -> str | None:
+    """The name that leads its title, else those of the few systems that it introduces."""
     lead, colon, _ = paper.label.partition(":")
     if colon and 0 < len(lead.split()) <= _MOST_NAME_WORDS:
         return lead.strip()
     systems = paper.findings.entities("introduces")
-    return systems[0].name if len(systems) == 1 else shorten(paper.label, _LONGEST_NAME, placeholder="…")
+    return " / ".join(system.name for system in systems) if 0 < len(systems) <= _MOST_SYSTEMS else None
+
+
+def short_name(paper: LibraryPaper) -> str:
+    """What to call a paper at the head of a column."""
+    return system_name(paper) or shortened(paper.label, _LONGEST_NAME)

@@ -30,7 +30,7 @@ _CLAIM_COLUMNS = [
 _LATER_COLUMNS = {
     *_CLAIM_COLUMNS[len(_FIRST_CLAIM_COLUMNS) :],
     *Year.model_fields,
-    *("distinct", "reason", "other_reasons", "entity", "version", "reference"),
+    *("distinct", "entity", "version", "reference"),
 }
 _HEADED = [field.column for field in CLAIM_FIELDS if field.heading and field.column]
 _CLAIMS_IN_MARKDOWN = [
@@ -120,7 +120,8 @@ def _spreadsheet(answer: Answer, format: str) -> None:
     rows = [{"section": "facts", "name": name, "value": value} for name, value in facts.items() if value is not None]
     for name, listed in answer.lists().items():
         rows += ({"section": name, **_cells(row, format)} for row in listed)
-    columns = dict.fromkeys(["section", *(column for row in rows for column in row)])
+    released_first = sorted(rows, key=lambda row: row["section"] == "ranked")
+    columns = dict.fromkeys(["section", *(column for row in released_first for column in row)])
     _table(sorted(columns, key=lambda column: column in _LATER_COLUMNS), rows, format)
 
 

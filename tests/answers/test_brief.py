@@ -7,6 +7,7 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
+from kg.cli.layout.brief import markdown
 from tests.answers import workshop
 from tests.answers.workshop import ANVIL, BELLOWS, CHISEL, DRILL, Draft
 
@@ -27,10 +28,10 @@ def test_a_brief_on_hardware_has_each_part(library):
     answer = library.brief("nvidia")
     assert answer.papers == 5 and answer.years == "2023–2025"
     assert figures(answer.figures) == [
-        ("2.5×", "A100", "RTX 5090"),
         ("1.5×", "Anvil", "H100"),
         ("3×", "Bellows", "B200"),
         ("up to 2×", "cuBLAS", "A100"),
+        ("2.5×", "A100", "RTX 5090"),
     ]
     assert [row.figure for row in answer.losses] == ["90% of cuBLAS"]  # Not the loss on an AMD card.
     assert (answer.features[0].name, answer.features[0].papers) == ("Tensor cores", 2)
@@ -39,7 +40,7 @@ def test_a_brief_on_hardware_has_each_part(library):
 
 def test_hardware_gets_only_figures_measured_on_it_and_features_that_it_has(library):
     blackwell = library.brief("blackwell")
-    assert figures(blackwell.figures) == [("2.5×", "A100", "RTX 5090"), ("3×", "Bellows", "B200")]
+    assert figures(blackwell.figures) == [("3×", "Bellows", "B200"), ("2.5×", "A100", "RTX 5090")]
     assert blackwell.losses == []
     assert library.brief("amd").features == []  # Its one paper uses NVFP4, on the other card.
 
@@ -71,6 +72,30 @@ def test_size_decides_only_against_the_same_rival_on_the_same_card(tmp_path):
     assert library.brief("hopper", limit=1).figures[0].baseline == ["cuBLAS"]
 
 
+def test_a_best_case_a_marginal_gain_and_a_borrowed_card_give_way(tmp_path):
+    borrowed = Draft("2601.00009", "Borrowed", "2026-02").says("We have an H100.", usesHardware="H100")
+    borrowed.says("It is 4x faster than MAGMA.", comparesWith="MAGMA").claim("4x", 4, vs="MAGMA", on="H100")
+    library = workshop.add(
+        tmp_path,
+        beating(1, "cuDNN", "H100", 1.02),
+        beating(2, "cuBLAS", "H100", 82, bound="up_to"),
+        beating(3, "cuBLAS", "H100", 1.2, bound="average"),
+        borrowed,
+    )
+    assert [row.figure for row in library.brief("h100", limit=1).figures] == ["on average 1.2×"]
+    assert [row.figure for row in library.brief("h100", limit=2).figures] == ["on average 1.2×", "4×"]
+    assert "1.02×" not in [row.figure for row in library.brief("h100", limit=3).figures]
+    assert "; card: “We have an H100.” [" in "".join(markdown(library.brief("magma")))
+
+
+def test_a_brief_on_a_kind_of_rival(tmp_path):
+    draft = Draft("1", "Fast").says("It is 9x faster than a Xeon on an H100.", usesHardware="H100")
+    library = workshop.add(tmp_path, draft.claim("9x", 9, rival=("a Xeon", "cpu"), on="H100"))
+    for name in ("cpu", "xeon"):
+        answer = library.brief(name)
+        assert ([row.figure for row in answer.figures], answer.runs[0].cards[0].name) == (["9×"], "H100")
+
+
 def test_filters_narrow_it(library):
     assert [row.paper for row in library.brief("nvidia", vs="cublas", metric="memory").figures] == [BELLOWS]
     assert {each.paper for each in library.brief("nvidia", since="2025").references} == {CHISEL, DRILL}
@@ -80,9 +105,9 @@ def test_filters_narrow_it(library):
 
 def test_every_statement_is_a_quote_with_a_numbered_reference(kg, library):
     page = kg("brief", "--on", "nvidia").out
-    references = dict(re.findall(r"^(\d+)\. \[.*\]\(https://arxiv.org/abs/(.*?)\)", page, re.M))
+    references = dict(re.findall(r"^(\d+)\. \[.*\]\(https://(?:arxiv.org/abs|doi.org)/(.*?)\)", page, re.M))
     items = [re.fullmatch(r"- .*“(.*)” \[(\d+)\]", line) for line in page.splitlines() if line.startswith("- ")]
-    assert len(items) > 10 and list(references) == ["1", "2", "3", "4"]
+    assert len(items) > 10 and list(references) == ["1", "2", "3", "4", "5"]
     for item in items:
         assert item[1] in library.paper(references[item[2]]).paper.abstract
 
@@ -91,7 +116,7 @@ def test_it_stays_one_page_however_many_papers(kg, tmp_path):
     drafts = [beating(number, f"Rival{number}", "H100", 2 + number) for number in range(60)]
     where = ("--library", workshop.add(tmp_path, *drafts).path)
     page = kg("brief", "--on", "nvidia", *where).out
-    assert len(page.splitlines()) < 60 and "Who ran what (4 of 60)" in page
+    assert len(page.splitlines()) < 60 and "Who ran what (3 of 60)" in page
     assert len(re.findall(r"^\d+\. ", kg("brief", "--on", "nvidia", "--limit", "0", *where).out, re.M)) == 60
 
 

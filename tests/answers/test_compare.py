@@ -114,6 +114,27 @@ def test_the_spreadsheet_has_a_column_for_each_side_and_no_formula(kg):
     )
 
 
+def test_counts_and_versions_are_shown_with_their_own_quotes(kg, tmp_path):
+    draft = beating_cublas("Awl", "H100", 2, "BERT").says("We use CUDA 12.4 and 8 GPUs.", usesFramework="CUDA")
+    for at, link in enumerate(draft.links):
+        if link.relation == "usesHardware":
+            draft.links[at] = link.model_copy(update={"gpus": 8, "quotes": (draft._part("gpus", "8", "8 GPUs"),)})
+        elif link.relation == "usesFramework":
+            quotes = (draft._part("version", "12.4", "12.4"),)
+            draft.links[at] = link.model_copy(update={"version": "12.4", "quotes": quotes})
+    where = ("--library", workshop.add(tmp_path, draft, beating_cublas("Brace", "H100", 3, "BERT")).path)
+    rows = sheet(kg("compare", "Awl", "Brace", "--format", "csv", *where))
+    card = rows["cards", "H100"]
+    assert (card["Awl"], card["Brace"], rows["software", "CUDA"]["Awl"]) == ("8× H100", "H100", "CUDA 12.4")
+    assert card["Awl: quote"].endswith("We use CUDA 12.4 and 8 GPUs.")
+    assert [each.text for each in Library(tmp_path).compare("CUDA", "Brace").sides[0].statements] == ["CUDA 12.4"]
+
+
+def test_an_answer_survives_json(library):
+    answer = library.compare("Anvil", "Bellows", "cuDNN")
+    assert type(answer).model_validate_json(answer.model_dump_json()) == answer
+
+
 def test_markdown_keeps_a_title_text(kg):
     assert r"=SUM(A1) and \*Other\* \[Studies\]" in kg("compare", "Anvil", STUDY, "--format", "md").out
 

@@ -118,6 +118,18 @@ def test_with_nothing_followed_new_cards_new_rivals_and_whole_rows_lead(mine):
     assert len(answer.papers) == 4
 
 
+def test_followed_names_take_turns(mine):
+    def beating(number):
+        draft = Draft(str(number), f"Kernel {number}").says(f"It is {number}x of cuBLAS.", comparesWith="cuBLAS")
+        return draft.claim(f"{number}x", number, vs="cuBLAS")
+
+    tiled = Draft("tiled", "Tiled").says("It is written in Triton.", usesFramework="Triton")
+    mine.follow("cublas", "triton")
+    answer = workshop.add(mine.path, *map(beating, range(2, 9)), tiled).new(limit=3)
+    assert [row.title for row in answer.ranked] == ["Kernel 2", "Tiled", "Kernel 3"]
+    assert "New papers on what you follow: cuBLAS 7, Triton 1." in answer.notes
+
+
 def test_the_week_fits_a_screen_and_the_rest_is_one_flag_away(kg, mine, monkeypatch):
     drafts = [
         Draft(str(n), f"Paper {n}").says(

@@ -36,7 +36,14 @@ def test_new_stats_and_review(library):
 
 @pytest.mark.parametrize(
     ("method", "options"),
-    [("claims", {}), ("show", {"name": "nvidia"}), ("new", {}), ("stats", {}), ("review", {"below": 1})],
+    [
+        ("claims", {}),
+        ("show", {"name": "nvidia"}),
+        ("new", {}),
+        ("stats", {}),
+        ("review", {"below": 1}),
+        ("brief", {"on": "nvidia"}),
+    ],
 )
 def test_an_answer_survives_json(library, method, options):
     answer = getattr(library, method)(**options)

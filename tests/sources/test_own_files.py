@@ -49,6 +49,9 @@ def test_building_a_folder_twice_reads_only_the_papers(tmp_path, monkeypatch, ca
         *(f"claims --format {format}" for format in ("csv", "tsv", "json", "md", "table")),
         *(f"{name} --format json" for name in ("list", "stats", "new", "review", "query cards-by-use")),
         "list --format csv",
+        "new",
+        *(f"brief --on a100 --format {format}" for format in ("md", "csv", "json")),
+        *(f"compare k0 k1 --format {format}" for format in ("md", "csv", "json", "table")),
         "extract papers.bib --extractors rules --jobs 1",
     ],
 )

@@ -5,24 +5,30 @@
     1.2× over cuBLAS on a B200     shown if there is room, as the card differs
     500× over a CPU, on no card    shown last of all, as it is the least complete row
 
-Between such groups, the more complete row wins, then the rival that more papers measure against, then the newer paper.
+Between such groups, the more relevant and complete row wins, then the rival that more papers measure against, then
+what is no best case, and then the newer paper. A gain or loss of under a tenth comes last.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache
+from itertools import groupby, islice
 
 from kg.answers.open_library import OpenLibrary
+from kg.model import kind_of
 from kg.store.queries import papers
 from kg.store.queries.briefs import SetUp
 
 SURE = 0.6
 """The largest of many figures is the likeliest to be misread, so a less sure one is left out."""
+_MARGINAL_PERCENT = 10
+_MOST_READ = 8
 
 
 def strongest(
     library: OpenLibrary, figures: Iterable[SetUp], limit: int | None, first: Collection[tuple[str, int]] = ()
 ) -> list[SetUp]:
-    """The figure furthest from parity in each of the best groups. Those in `first` go before equally complete ones."""
+    """The figure furthest from parity in each of the best groups. Those in `first` are the most relevant."""
     groups = defaultdict(list)
     for figure in _headlines_where_any([each for each in figures if each.confidence >= SURE]):
         groups[_comparable(figure)].append(figure)
@@ -30,18 +36,23 @@ def strongest(
     measured_against = Counter(rivals for rivals, _ in {(each.rivals, each.paper) for each in best if each.rivals})
     dates = papers.dates(library.database, {each.paper for each in best})
 
+    def tier(figure: SetUp) -> tuple[bool, bool, int]:
+        is_marginal = figure.percent is not None and figure.percent < _MARGINAL_PERCENT
+        return figure.key in first, not is_marginal, _completeness(figure)
+
     def merit(figure: SetUp) -> tuple[object, ...]:
-        preferred = figure.key in first
-        date = dates[figure.paper] or ""
-        return preferred, completeness(figure), measured_against[figure.rivals or ""], date, figure.confidence
+        papers_against, date = measured_against[figure.rivals or ""], dates[figure.paper] or ""
+        is_typical = figure.bound != "up_to"
+        return tier(figure), papers_against, is_typical, date, figure.metric == "speed", figure.confidence
 
     ranked = sorted(sorted(best, key=lambda each: each.key), key=merit, reverse=True)
-    return ranked if limit is None else _varied(ranked, limit)
+    return ranked if limit is None else _varied(library, ranked, limit, tier)
 
 
-def completeness(figure: SetUp) -> int:
-    """A rival counts most, and a named one more."""
-    rival = 3 if figure.rivals else 2 if figure.has_rival else 0
+def _completeness(figure: SetUp) -> int:
+    """A rival counts most, and one that is a system or a card more than a number format or mere words."""
+    is_named = any(kind_of(rival) != "format" for rival in (figure.rivals or "").split())
+    rival = 2 * figure.has_rival + is_named
     return rival + 2 * bool(figure.cards) + figure.has_workload + (figure.metric != "other")
 
 
@@ -54,7 +65,7 @@ def _headlines_where_any(figures: Sequence[SetUp]) -> list[SetUp]:
 def _comparable(figure: SetUp) -> object:
     """Figures with the same key may be ranked. One whose rival, card or size is unknown stands alone."""
     if figure.rivals and figure.cards and figure.factor and figure.metric != "other":
-        return figure.rivals, figure.cards, figure.gpus, figure.metric, figure.scope, figure.estimated
+        return figure.rivals, figure.cards, figure.gpus, figure.metric, figure.scope, figure.bound, figure.estimated
     return figure.key
 
 
@@ -63,14 +74,22 @@ def _distance_from_parity(figure: SetUp) -> tuple[float, tuple[str, int]]:
     return max(factor, 1 / factor), figure.key
 
 
-def _varied(ranked: Sequence[SetUp], limit: int) -> list[SetUp]:
-    """So many, and no paper twice while another has a figure. Among equally complete ones, no rival twice either."""
+def _varied(library: OpenLibrary, ranked: Sequence[SetUp], limit: int, tier: Callable[[SetUp], object]) -> list[SetUp]:
+    """So many, and no paper twice while another has a figure. Within a tier, no rival twice either."""
+    read = cache(library.paper)
+
+    def is_pieced_together(figure: SetUp) -> bool:
+        """A card or a rival from another sentence is wrong far more often than one from the figure's own."""
+        result = read(figure.paper).findings.results[figure.number]
+        return any(quote.part in ("hardware", "against") for quote in result.quotes_elsewhere)
+
     chosen: list[SetUp] = []
     rest = list(ranked)
     while rest and len(chosen) < limit:
-        fresh = [each for each in rest if all(each.paper != other.paper for other in chosen)] or rest
-        rivals = {each.rivals for each in chosen if each.rivals}
-        nearly_as_good = (each for each in fresh if completeness(each) >= completeness(fresh[0]) - 1)
-        chosen.append(next((each for each in nearly_as_good if each.rivals not in rivals), fresh[0]))
+        shown, rivals = {each.paper for each in chosen}, {each.rivals for each in chosen if each.rivals}
+        fresh = [each for each in rest if each.paper not in shown] or rest
+        _, as_good = next(groupby(fresh, key=tier))
+        options = list(islice((each for each in as_good if each.rivals not in rivals), _MOST_READ))
+        chosen.append(min(options or fresh[:1], key=is_pieced_together))
         rest.remove(chosen[-1])
     return chosen

@@ -29,7 +29,7 @@ class Counted(Frozen):
 class Reference(PaperRow):
     number: int
     name: str
-    """Its system, or the start of its title."""
+    """Its system, else its first author, else the start of its title."""
     authors: list[str]
     url: str | None
     source: str | None
@@ -47,7 +47,7 @@ class BriefAnswer(Answer):
     figures: list[ClaimRow] = Field(
         [],
         title="Strongest figures",
-        description="The largest gain for each rival and card. These differ, so the list is alphabetical, not ranked.",
+        description="The largest for each rival and card. Set-ups differ, so they are in order of rival, not ranked.",
     )
     losses: list[ClaimRow] = Field([], title="Losses", description="The paper's own work is behind.")
     features: list[Counted] = Field([], title="Features and number formats used")

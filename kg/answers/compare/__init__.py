@@ -11,7 +11,7 @@ from kg.errors import UsageError
 from kg.model import MOST_FROM_BODY, Claim
 from kg.store.citations import systems
 from kg.store.queries import uses
-from kg.wording import counted, some
+from kg.wording import counted, either, some
 
 
 def answer(
@@ -35,6 +35,8 @@ def answer(
             most = limit or (None if everything else sides.OTHERS_FIGURES)
             columns.append(sides.through_others(library, subject.meaning, question, most))
     notes = [note for pair in zip(compared, columns, strict=True) for note in _notes(library, *pair, question)]
+    if abstracts := [each.name for each in compared if each.paper and not each.paper.paper.body]:
+        notes.append(f"The library has no full text of {either(abstracts)}. A PDF would give the whole set-up.")
     return CompareAnswer(
         title=f"Side by side: {' · '.join(side.name for side in columns)}",
         sides=columns,
@@ -62,9 +64,6 @@ def _notes(library: OpenLibrary, subject: Subject, side: Side, question: filters
         yield _without_paper(library, subject)
         if included := library.resolver.explain(subject.meaning):
             yield included
-    elif subject.paper and not subject.paper.paper.body:
-        read = "abstract" if subject.paper.paper.abstract else "title"
-        yield f"Only the {read} of {side.name} was read. Add its PDF for the whole set-up."
     if not side.all_figures:
         whose = f"of {side.name}" if side.paper else f"against {side.name}"
         yield f"No figure {whose} {'passes the filters' if question.with_one_filter_less() else 'was found'}."

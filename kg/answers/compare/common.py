@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from kg.answers import rows
-from kg.answers.compare.types import InCommon, SameRival, Side
+from kg.answers.compare.types import ASPECTS, InCommon, SameRival, Side
 from kg.answers.open_library import OpenLibrary
-from kg.answers.relations import LIST_KEYS
 from kg.answers.statements import Statement
 from kg.model import Claim, Entity, LibraryPaper, Metric, Relation
 from kg.text import name_key
@@ -35,14 +34,14 @@ def in_common(library: OpenLibrary, sides: Sequence[Side]) -> list[InCommon]:
             for cover in _covering(library, Entity(id=said.entity, name=said.name)):
                 named[relation, cover.id][side.name].append(said.name)
                 above[cover.id] = {each.id for each in _covering(library, cover)} - {cover.id}
-    shared = {key: having for key, having in named.items() if len(having) > 1 and key[0] != "introduces"}
+    shared = {key: having for key, having in named.items() if len(having) > 1}
     implied = {(relation, each, *having) for (relation, entity), having in shared.items() for each in above[entity]}
     found = [
         InCommon(relation=relation, name=library.resolver.short_label(entity), sides=having)
         for (relation, entity), having in shared.items()
         if (relation, entity, *having) not in implied
     ]
-    return sorted(found, key=lambda each: list(LIST_KEYS).index(each.relation))
+    return sorted(found, key=lambda each: list(ASPECTS).index(each.relation))
 
 
 def shared_names(entity: Entity, vocabulary: Vocabulary) -> list[Entity]:

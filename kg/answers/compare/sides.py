@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from kg.answers import filters, rivals, rows, statements
 from kg.answers.compare.subjects import Subject
-from kg.answers.compare.types import Side
+from kg.answers.compare.types import ASPECTS, Side
 from kg.answers.open_library import OpenLibrary
-from kg.answers.relations import LIST_KEYS
 from kg.answers.statements import Statement
 from kg.model import LibraryPaper, Result, by_prominence
 from kg.store.queries import papers, uses
@@ -27,12 +26,13 @@ def own_figures(library: OpenLibrary, paper: LibraryPaper, question: filters.Que
 
 
 def of_paper(library: OpenLibrary, subject: Subject, paper: LibraryPaper, listed: list[Result], total: int) -> Side:
-    said = statements.of_relations(library, paper, *LIST_KEYS)
+    said = statements.of_relations(library, paper, *ASPECTS)
     return Side(
         name=subject.name,
         **rows.paper_fields(paper),
         url=paper.paper.address,
-        statements=[each for relation in LIST_KEYS for each in said if each.relation == relation],
+        file=paper.paper.source if paper.paper.body else None,
+        statements=[each for relation in ASPECTS for each in said if each.relation == relation],
         figures=[rows.result_row(library, paper, result) for result in listed],
         all_figures=total,
     )
@@ -53,8 +53,8 @@ def through_others(library: OpenLibrary, meaning: Meaning, question: filters.Que
         distinct.setdefault((each.relation, each.text), each)
     return Side(
         name=meaning.label,
-        **dict.fromkeys(("paper", "title", "date", "url")),
-        statements=[each for relation in LIST_KEYS for each in distinct.values() if each.relation == relation],
+        **dict.fromkeys(("paper", "title", "date", "url", "file")),
+        statements=[each for relation in ASPECTS for each in distinct.values() if each.relation == relation],
         figures=[rows.result_row(library, *pair) for pair in results],
         all_figures=len(figures),
     )
@@ -84,7 +84,9 @@ def _set_up(library: OpenLibrary, paper: LibraryPaper, result: Result) -> Iterat
 
 def _versions(library: OpenLibrary, meaning: Meaning) -> Iterator[Statement]:
     users = uses.papers_with(library.database, meaning.ids, ["usesFramework", "comparesWith"])
-    for paper in library.newest_papers(papers.with_full_text(library.database, users), _MOST_READ_FOR_VERSIONS):
+    # An abstract hardly ever gives a version.
+    likeliest = papers.with_full_text(library.database, users) or users
+    for paper in library.newest_papers(likeliest, _MOST_READ_FOR_VERSIONS):
         links = (link for link in paper.findings.links if link.version and link.entity.id in meaning.ids)
         for each in statements.statements(library, paper, links):
             yield each.model_copy(update={"relation": "usesFramework"})

@@ -9,8 +9,7 @@ from kg.answers.open_library import OpenLibrary
 from kg.answers.statements import short_name
 from kg.errors import NotFoundError, UsageError
 from kg.model import SOFTWARE, LibraryPaper
-from kg.store import entities
-from kg.store.queries import titles, uses
+from kg.store.queries import uses
 from kg.vocabulary.resolver import Meaning
 from kg.wording import either
 
@@ -72,16 +71,10 @@ def _subject(library: OpenLibrary, name: str) -> Subject:
 
 def _of_system(library: OpenLibrary, typed: str, system: Meaning) -> Subject:
     own = system.entity_id or ""
-    introducers = sorted(uses.papers_with(library.database, [own], ["introduces"]))
-    # "Weft: Fast Kernels" is Weft's paper, even if its text was not read so, or others introduce a Weft as well.
-    titled = titles.led_by(library.database, system.label)
-    used = next(entities.describe(library.database, [own]), None)
-    if len(titled) == 1:
-        origin = titled[0]
-    elif used:  # Other papers name it, so the library has judged whether they can mean the one that introduces it.
-        origin = used.entity.introduced_in or ""
-    else:
-        origin = lookup.only(library, typed, introducers) if introducers else ""
+    origin = lookup.origin(library, system)
+    used = uses.of(library.database, [own])
+    if not origin and used and all(use.role == "introduces" for use in used):
+        origin = lookup.only(library, typed, sorted(use.paper for use in used))
     if origin:
         return Subject(system.label, frozenset([own]), library.paper(origin))
     return Subject(system.label, system.ids, meaning=system)

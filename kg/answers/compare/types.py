@@ -7,6 +7,19 @@ from kg.answers.rows import ClaimRow, ResultRow
 from kg.answers.statements import Statement
 from kg.model import Frozen, Metric, Relation
 
+ASPECTS: dict[Relation, str] = {
+    "usesHardware": "cards",
+    "usesArchitecture": "cards",
+    "usesFramework": "software",
+    "comparesWith": "baselines",
+    "evaluatedOn": "workloads",
+    "usesTechnique": "techniques",
+    "usesFeature": "features",
+    "usesNumberFormat": "formats",
+    "limitedBy": "bottlenecks",
+}
+"""The relations that are compared, in order, each with the name of its row."""
+
 
 class Side(Frozen):
     """One of the papers or systems that are compared."""
@@ -17,6 +30,8 @@ class Side(Frozen):
     title: str | None
     date: str | None
     url: str | None
+    file: str | None
+    """Of its full text."""
     statements: list[Statement]
     """Its cards, software, baselines, workloads and so on. Without a paper: what other papers ran it on and for."""
     figures: list[ClaimRow | ResultRow]

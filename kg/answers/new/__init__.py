@@ -66,6 +66,7 @@ def answer(library: OpenLibrary, words: Sequence[str], adds: int | Period, limit
     ranked = library.papers(ranking.in_order(causes, ids)[:limit])
     watched = [watch(library, word, since_add, ids, limit) for word in words if word.strip()]
     totals = {"watched": sum(each.total for each in watched), "ranked": len(causes), "papers": len(ids)}
+    totals["library"] = library.size
     lists: dict[str, Any] = {}
     for relation, counts in first_seen.items():
         key = LIST_KEYS[relation]

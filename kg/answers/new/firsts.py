@@ -43,7 +43,9 @@ def find(library: OpenLibrary, since_add: int, ids: list[str]) -> dict[Relation,
 
 def listed(library: OpenLibrary, relation: Relation, counts: Counter[str], limit: int | None) -> list[FirstSeen]:
     found = []
-    for entity in sorted(counts, key=lambda entity: (-counts[entity], entity))[:limit]:
+    for entity in sorted(counts, key=lambda entity: (-counts[entity], entity not in library.vocabulary.terms, entity))[
+        :limit
+    ]:
         ids = sorted(_papers(library, relation, entity))
         titles = and_more(papers.labels(library.database, ids[:_MOST_NAMED]), len(ids))
         found.append(FirstSeen(name=library.label(entity), papers=len(ids), titles=titles))

@@ -6,12 +6,16 @@
     beats Weft, new as a rival                    a new rival
     beats cuBLAS on an A100                       a whole row: a figure with its rival and its card
 
-A paper's weightiest reason decides its place, then its other reasons, then its date. No figure's size counts.
+A paper's weightiest reason decides its place, and then its other reasons. A recent card goes before an old one,
+and a fuller row before another, but no figure's size counts. The followed names take turns, so that a busy one
+cannot fill the screen.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
+from itertools import takewhile
+from math import inf
 from typing import NamedTuple
 
 from kg.answers.following import Followed
@@ -42,6 +46,8 @@ class Cause(NamedTuple):
     followed: Followed | None = None
     entity: str | None = None
     """The card or rival that is new."""
+    merit: float = 0
+    """Among causes of one weight: how recent a card is, or how complete a figure."""
 
 
 Firsts = Mapping[Relation, Iterable[str]]
@@ -55,16 +61,24 @@ def causes(
     for paper, cause in _all_causes(library, since_add, followed, firsts):
         found[paper].append(cause)
     for listed in found.values():
-        listed.sort(key=lambda cause: -cause.weight)
+        listed.sort(key=lambda cause: (-cause.weight, -cause.merit))
     return found
 
 
 def in_order(found: Mapping[str, list[Cause]], newest_first: Sequence[str]) -> list[str]:
-    def merit(paper: str) -> list[int]:
+    def merit(paper: str) -> list[tuple[int, float]]:
         # A long list of new rivals is one reason, and each followed name is another.
-        return [weight for weight, _ in dict.fromkeys((cause.weight, id(cause.followed)) for cause in found[paper])]
+        reasons = {(cause.weight, id(cause.followed)): cause for cause in reversed(found[paper])}
+        return [(cause.weight, cause.merit) for cause in reversed(reasons.values())]
 
-    return sorted((paper for paper in newest_first if paper in found), key=merit, reverse=True)
+    ranked = sorted((paper for paper in newest_first if paper in found), key=merit, reverse=True)
+    led: Counter[int] = Counter()
+    turns = {}
+    for paper in takewhile(lambda paper: found[paper][0].weight >= Weight.USES_FOLLOWED, ranked):
+        name = id(found[paper][0].followed)
+        turns[paper] = led[name]
+        led[name] += 1
+    return [*sorted(turns, key=turns.__getitem__), *ranked[len(turns) :]]
 
 
 def _all_causes(
@@ -82,11 +96,13 @@ def _all_causes(
         yield from ((paper, Cause(weight, each)) for paper, weight in weights.items())
 
     for paper, card in recent.linking(database, since_add, firsts.get("usesHardware", ()), ["usesHardware"]):
-        yield paper, Cause(Weight.NEW_CARD, entity=card)
+        term = library.vocabulary.terms.get(card)
+        released = (term.specs.year or 0) if term else inf  # One that the vocabulary lacks is probably newer than it.
+        yield paper, Cause(Weight.NEW_CARD, entity=card, merit=released)
     rivals = firsts.get("comparesWith", ())
     measured = set(recent.with_figure(database, since_add, rivals, RIVAL))
     for paper, rival in recent.linking(database, since_add, rivals, ["comparesWith"]):
         weight = Weight.NEW_RIVAL_WITH_FIGURE if (paper, rival) in measured else Weight.NEW_RIVAL
         yield paper, Cause(weight, entity=rival)
-    for paper, has_card in recent.with_rival(database, since_add):
-        yield paper, Cause(Weight.WHOLE_ROW if has_card else Weight.FIGURE_WITH_RIVAL)
+    for paper, (has_card, merit) in recent.best_rows(database, since_add).items():
+        yield paper, Cause(Weight.WHOLE_ROW if has_card else Weight.FIGURE_WITH_RIVAL, merit=merit)

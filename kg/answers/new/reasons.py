@@ -64,7 +64,7 @@ class _Reasons:
     def __init__(self, library: OpenLibrary, paper: LibraryPaper) -> None:
         self.library, self.paper = library, paper
         decided = [claim for claim in by_prominence(paper.findings.claims) if claim.outcome != "neutral"]
-        self.claims = sorted(decided, key=lambda claim: (not claim.against, not claim.hardware))
+        self.claims = sorted(decided, key=lambda claim: (not claim.against, not claim.hardware, not claim.rivals))
         """The fullest first."""
 
     def of(self, causes: Sequence[Cause]) -> Iterator[Reason]:

@@ -104,7 +104,7 @@ def brief(
             exact=exact,
             limit=limit,
         )
-        if format == "md":
+        if format in ("md", "table"):
             output.say("\n".join(page.markdown(answer)))
         else:
             _for_programs(answer, page.COLUMNS, list(page.table(answer)), format)

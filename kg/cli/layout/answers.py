@@ -139,7 +139,7 @@ def ranked_paper(row: RankedPaper, *, with_every_quote: bool) -> Iterator[Text]:
     for reason in (row, *(row.other_reasons if with_every_quote else ())):
         yield from hanging(GAP * 2, line(styled(reason.reason, "bold"), f": {reason.figure}" if reason.figure else ""))
         yield from quotes.sentence([reason], GAP * 3, whole=False)
-        for other in reason.other_sentences if with_every_quote else ():
+        for other in reason.other_sentences if with_every_quote else quotes.of_card_or_rival(reason.other_sentences):
             yield from quotes.other_sentence(other, GAP * 3)
     if row.other_reasons and not with_every_quote:
         also = "; ".join(each.reason for each in row.other_reasons)

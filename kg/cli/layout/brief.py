@@ -2,23 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from textwrap import shorten
 from urllib.parse import quote
 
 from kg.answers.brief.types import BriefAnswer, Counted, Reference, Run
 from kg.answers.rows import ClaimRow
 from kg.answers.statements import Statement
-from kg.cli.layout.prose import figure_in_words, quoted
+from kg.cli.layout.prose import figure_in_short, quoted, quoted_parts
+from kg.cli.layout.quotes import of_card_or_rival
 from kg.cli.layout.values import readable
 from kg.cli.tables import escaped
-from kg.wording import counted, some
+from kg.wording import byline, counted, shortened, some
 
 COLUMNS = ("part", "reference", "statement", "sentence", "page", "paper", "title", "date", "url")
 
 _PARTS = ("runs", "figures", "losses", "features", "bottlenecks")
-_LONGEST_QUOTE = {"runs": 110, "figures": 190, "losses": 190, "features": 80, "bottlenecks": 110}
-_LONGEST_TITLE = 90
-_MOST_NAMED = 3
+_LONGEST_QUOTE = {"runs": 90, "figures": 170, "losses": 170, "features": 60, "bottlenecks": 100}
+_SUBJECT_WORDS = {"introduces": "introduces", "comparesWith": "vs"}
+_LONGEST_PART_QUOTE = 60
+_LONGEST_TITLE = 70
+_MOST_NAMED = 2
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,9 @@ def markdown(answer: BriefAnswer) -> Iterator[str]:
         if items and (advice := answer.advice(part)):
             yield f"{advice}\n"
         for item in items:
-            words = escaped(f"{item.rest}: {quoted(item.evidence, _LONGEST_QUOTE[part])}")
-            yield f"- **{escaped(item.lead)}**{words} [{numbers[item.evidence.paper]}]"
+            others = quoted_parts(of_card_or_rival(item.evidence.other_sentences), _LONGEST_PART_QUOTE)
+            words = escaped(f"{item.rest}: {quoted(item.evidence, _LONGEST_QUOTE[part])}{others}")
+            yield f"- **{escaped(readable('title', item.lead))}**{words} [{numbers[item.evidence.paper]}]"
         if not items:
             yield "None was found."
     yield f"\n## {answer.heading('references')}\n"
@@ -59,7 +62,8 @@ def table(answer: BriefAnswer) -> Iterator[Sequence[object]]:
     for part in _PARTS:
         for item in _items(answer, part):
             said, source = item.evidence, references[item.evidence.paper]
-            cells = (part, source.number, item.lead + item.rest, said.sentence, said.page)
+            sentences = " […] ".join(readable("sentence", each.sentence) for each in (said, *said.other_sentences))
+            cells = (part, source.number, item.lead + item.rest, sentences, said.page)
             yield *cells, source.paper, source.title, source.date, source.url
 
 
@@ -72,21 +76,32 @@ def _items(answer: BriefAnswer, part: str) -> Iterator[_Item]:
             case Counted():
                 yield _Item(row.name, f", {counted(row.papers, 'paper')}", row.example)
             case _:
-                yield _Item(row.figure, f" {figure_in_words(row)}", row)
+                yield _Item(f"{references[row.paper].name}: {_figure(row)}", f" {figure_in_short(row)}", row)
+
+
+def _figure(row: ClaimRow) -> str:
+    """A bare "15%" would not say which way it goes, and a bare "2×" reads as a gain."""
+    if row.share or row.outcome == "mixed" or (row.unit, row.outcome) == ("x", "win"):
+        return row.figure
+    return f"{row.figure} {'better' if row.outcome == 'win' else 'worse'}"
 
 
 def _set_up(run: Run) -> str:
     parts = {"on": run.cards, "with": run.software, "for": run.workloads}
-    if run.subject.relation == "comparesWith":
-        parts = {"vs": [run.subject], **parts}
+    if word := _SUBJECT_WORDS.get(run.subject.relation):
+        parts = {word: [run.subject], **parts}
     names = {word: some([each.text for each in said], _MOST_NAMED) for word, said in parts.items() if said}
     return "".join(f" · {word} {listed}" for word, listed in names.items())
 
 
 def _reference(each: Reference) -> str:
-    title = escaped(shorten(each.title, _LONGEST_TITLE, placeholder="…"))
+    title = escaped(shortened(each.title, _LONGEST_TITLE))
     # A bracket or a space would end the address early.
     link = f"[{title}]({quote(each.url, safe=':/?&=#%+~,;@')})" if each.url else f"*{title}*"
-    authors = each.authors and f"{readable('authors', each.authors[0])}{' et al.' if len(each.authors) > 1 else ''}"
-    about = [authors, each.date, None if each.url else each.source, None if each.url else each.paper]
+    about = [
+        readable("authors", byline(each.authors)),
+        each.date,
+        None if each.url else each.source,
+        None if each.url else each.paper,
+    ]
     return f"{each.number}. " + ", ".join([link, *(escaped(part) for part in about if part)])

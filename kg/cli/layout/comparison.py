@@ -6,24 +6,19 @@ from itertools import groupby
 
 from rich.text import Text
 
-from kg.answers.compare.types import CompareAnswer, InCommon, SameRival, Side
-from kg.answers.relations import LIST_KEYS
+from kg.answers.compare.types import ASPECTS, CompareAnswer, InCommon, SameRival, Side
 from kg.answers.rows import ResultRow
 from kg.answers.statements import Statement
 from kg.cli import tables
 from kg.cli.layout import claims, quotes
-from kg.cli.layout.prose import figure_in_words, quoted
+from kg.cli.layout.prose import figure_in_words, quoted, quoted_parts
 from kg.cli.tables import GAP, escaped
 from kg.cli.terminal import hanging, line, styled, table
-from kg.model import Relation
 
-ASPECTS: dict[Relation, str] = LIST_KEYS | {
-    "introduces": "introduces",
-    "usesArchitecture": "cards",
-    "usesFramework": "software",
-}
 ALWAYS_SHOWN = ("cards", "software", "baselines", "workloads")
 NOT_FOUND = "not found"
+_FIGURES_IN_A_CELL = 2
+_LONGEST_PART_QUOTE = 200
 
 
 def lines(answer: CompareAnswer) -> Iterator[Text]:
@@ -70,7 +65,7 @@ def markdown(answer: CompareAnswer) -> Iterator[str]:
     for side in (each for each in answer.sides if each.statements):
         yield f"\n## Quotes for {escaped(side.name)}\n"
         for together in _by_sentence(side):
-            yield f"- **{escaped(_quoted_names(side, together))}**: {escaped(quoted(together[0]))}"
+            yield f"- **{escaped(_quoted_names(side, together))}**: {escaped(_quote(together[0], together))}"
     yield from (f"\n{escaped(note.replace('`', ''))}" for note in answer.notes)
 
 
@@ -86,20 +81,30 @@ def _overview(answer: CompareAnswer) -> tuple[list[str], list[list[str]]]:
     sides = answer.sides
     cells = [
         ["paper", *(side.title or "none here: as other papers measured it" for side in sides)],
-        ["id", *(" · ".join(filter(None, (side.paper, side.date))) for side in sides)],
+        ["id", *(" · ".join(filter(None, (side.paper, side.date, side.file))) for side in sides)],
     ]
     for aspect in dict.fromkeys(ASPECTS.values()):
         named = [", ".join(each.text for each in side.statements if ASPECTS[each.relation] == aspect) for side in sides]
         if any(named) or aspect in ALWAYS_SHOWN:
             blanks = [NOT_FOUND if side.paper else "" for side in sides]
             cells.append([aspect, *(names or blank for names, blank in zip(named, blanks, strict=True))])
-    return ["", *(side.name for side in sides)], cells
+    cells.append(["figures", *(_headlines(side) for side in sides)])
+    return ["", *(side.name for side in sides)], [row for row in cells if any(row[1:])]
+
+
+def _headlines(side: Side) -> str:
+    """Each with its rival and card, without which the columns would invite a ranking."""
+    if not side.paper:
+        return f"{side.all_figures:,} of other papers against it"
+    listed = [f"{row.figure} {figure_in_words(row)}" for row in side.figures[:_FIGURES_IN_A_CELL]]
+    more = len(side.figures) - len(listed)
+    return "; ".join([*listed, *([f"{more:,} more below"] if more else [])]) or NOT_FOUND
 
 
 def _in_common(answer: CompareAnswer) -> Iterator[tuple[str, str]]:
     def in_words(shared: InCommon) -> str:
         """Such as "Ampere (A100; A10G)", and of more than two sides, which of them have it."""
-        names = {side: ", ".join(dict.fromkeys(each)) for side, each in shared.sides.items()}
+        names = {side: shared.name if shared.name in each else ", ".join(each) for side, each in shared.sides.items()}
         if len(shared.sides) < len(answer.sides):
             sides = (side if name == shared.name else f"{side}: {name}" for side, name in names.items())
             return f"{shared.name} ({'; '.join(sides)})"
@@ -136,7 +141,12 @@ def _quoted_names(side: Side, together: Sequence[Statement]) -> str:
 
 def _markdown_figure(row: ResultRow, *, with_paper: bool) -> str:
     paper = f" In {row.title} ({row.paper})." if with_paper else ""
-    return f"- **{escaped(row.figure)}** {escaped(f'{figure_in_words(row)}: {quoted(row)}{paper}')}"
+    return f"- **{escaped(row.figure)}** {escaped(f'{figure_in_words(row)}: {_quote(row, [row])}{paper}')}"
+
+
+def _quote(row: Statement | ResultRow, together: Sequence[Statement | ResultRow]) -> str:
+    others = [other for each in together for other in each.other_sentences]
+    return quoted(row) + quoted_parts(others, _LONGEST_PART_QUOTE)
 
 
 def _heading(words: str) -> list[Text]:

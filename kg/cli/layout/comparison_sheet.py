@@ -10,10 +10,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from kg.answers.compare.types import CompareAnswer, Side
+from kg.answers.compare.types import ASPECTS, CompareAnswer, Side
 from kg.answers.rows import ClaimRow, ResultRow
 from kg.answers.statements import Statement
-from kg.cli.layout.comparison import ALWAYS_SHOWN, ASPECTS, NOT_FOUND, verdict
+from kg.cli.layout.comparison import ALWAYS_SHOWN, NOT_FOUND, verdict
 from kg.cli.layout.prose import figure_in_words
 from kg.cli.layout.values import readable
 
@@ -34,7 +34,7 @@ def sheet(answer: CompareAnswer) -> tuple[list[str], list[list[object]]]:
     sides = answer.sides
     evidence = [f"{side.name}: {column}" for side in sides for column in ("paper", "page", "quote")]
     header = ["aspect", "name", *(side.name for side in sides), "in common", "remark", *evidence]
-    facts = {"title": "title", "id": "paper", "date": "date", "link": "url"}
+    facts = {"title": "title", "id": "paper", "date": "date", "link": "url", "file": "file"}
     listed: list[list[object]] = [
         ["paper", name, *(_fact(side, field) for side in sides), None, None, *[None] * len(evidence)]
         for name, field in facts.items()

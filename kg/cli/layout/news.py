@@ -6,12 +6,11 @@ from rich.text import Text
 
 from kg.answers.new import NewAnswer
 from kg.cli.layout import answers
-from kg.cli.layout.values import readable
 from kg.cli.tables import GAP
 from kg.cli.terminal import hanging, line, styled
 
 _FEWEST_PAPERS = 3
-_MOST_FIRSTS = 4
+_MOST_FIRSTS = 5
 _FIRSTS_SHOWN = ("cards", "architectures", "baselines")
 
 
@@ -20,7 +19,7 @@ def lines(answer: NewAnswer, height: int | None) -> Iterator[Text]:
     if not answer.title:
         yield from answers.lines(answer)
         return
-    head = [*hanging("", line(styled(answer.title, "bold"), GAP, styled(_origin(answer), "dim")))]
+    head = [*hanging("", line(styled(answer.title, "bold"), GAP, styled(answer.added or "", "dim")))]
     if answer.watched:
         head += [Text(), *answers.list_lines(answer, "watched", answer.watched)]
     foot = [Text(), *_firsts(answer), *(each for note in _notes(answer) for each in hanging("", styled(note, "dim")))]
@@ -39,12 +38,8 @@ def lines(answer: NewAnswer, height: int | None) -> Iterator[Text]:
     yield from foot
 
 
-def _origin(answer: NewAnswer) -> str:
-    return " · ".join(filter(None, (answer.added, readable("from", answer.inputs))))
-
-
 def _firsts(answer: NewAnswer) -> Iterator[Text]:
-    for key in _FIRSTS_SHOWN:
+    for key in _FIRSTS_SHOWN if answer.total("papers") < answer.totals["library"] else ():
         if names := [row.name for row in getattr(answer, key)][:_MOST_FIRSTS]:
             more = answer.total(key) - len(names)
             listed = ", ".join(names) + (f" and {more:,} more" if more else "")

@@ -14,6 +14,7 @@ from kg.cli.tables import GAP, window
 from kg.cli.terminal import hanging, line, styled
 
 _LONG_SENTENCE = 280
+_FEWEST_BESIDE = 12
 
 
 def heading(title: str, about: str) -> list[Text]:
@@ -38,6 +39,11 @@ def other_sentence(other: OtherSentence, indent: str) -> list[Text]:
     """Such as: card: “All runs use an H100.” (5.1 Set-up, page 7)"""
     lead = line(indent, styled(f"{', '.join(other.parts)}: ", "dim"))
     return _marked(lead, other.sentence, other.quotes, place(other), whole=len(other.quotes) > 1)
+
+
+def of_card_or_rival(others: Sequence[OtherSentence]) -> list[OtherSentence]:
+    """Where there is little room, these are the ones that a figure cannot do without."""
+    return [other for other in others if "card" in other.parts or "against" in other.parts]
 
 
 def passage(match: Match, indent: str) -> list[Text]:
@@ -71,7 +77,8 @@ def excerpt(words: str, quotes: Sequence[str], longest: int = _LONG_SENTENCE) ->
         return words
     at, last = min(places)[0], max(map(sum, places))
     reach = longest * 3 // 7
-    start = words.rfind(" ", 0, max(at - reach, 0)) + 1
-    end = words.find(" ", max(last + reach, start + 2 * reach))
+    lead = max(reach - (last - at) // 2, _FEWEST_BESIDE)
+    start = words.rfind(" ", 0, max(min(at - lead, len(words) - 2 * reach), 0)) + 1
+    end = words.find(" ", max(last + lead, start + 2 * reach))
     kept = words[start:] if end < 0 else f"{words[start:end]} …"
     return f"… {kept}" if start else kept

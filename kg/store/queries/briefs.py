@@ -9,6 +9,7 @@ from kg.model import RELATION_KINDS, Relation
 from kg.store.claims import RIVAL
 from kg.store.database import Database
 from kg.store.queries import AMONG, json_list
+from kg.store.queries.papers import LISTED
 
 _NAMED = (
     "(SELECT group_concat(entity, ' ') FROM claim_entities AS named"
@@ -21,6 +22,9 @@ class SetUp(NamedTuple):
     number: int
     outcome: str
     factor: float | None
+    percent: float | None
+    """How far it is from parity, where that is known."""
+    bound: str
     metric: str
     scope: str | None
     gpus: int | None
@@ -41,7 +45,9 @@ class SetUp(NamedTuple):
 def decided(database: Database, papers: Iterable[str]) -> list[SetUp]:
     """The figures of these papers in which their own work wins, loses or does both."""
     query = (
-        "SELECT paper, number, outcome, factor, metric, scope, gpus, estimated, headline, confidence, rivals > 0,"
+        "SELECT paper, number, outcome, factor,"
+        " iif(unit = '%' AND NOT share, value, 100 * (max(factor, 1.0 / factor) - 1)),"
+        " bound, metric, scope, gpus, estimated, headline, confidence, rivals > 0,"
         f" workloads > 0, iif(rivals, {_NAMED.format(RIVAL)}, NULL), iif(hardware, {_NAMED.format('measuredOn')}, NULL)"
         f" FROM claims WHERE paper {AMONG} AND outcome != 'neutral'"
     )
@@ -71,3 +77,9 @@ def counts(database: Database, roles: Sequence[Relation], papers: Iterable[str])
     for role, entity, count in database.execute(query, [json_list(roles), json_list(papers)]):
         found[role][entity] = count
     return found
+
+
+def year_range(database: Database, papers: Iterable[str]) -> tuple[int | None, int | None]:
+    query = f"SELECT CAST(min(date) AS INTEGER), CAST(max(date) AS INTEGER) FROM {LISTED} WHERE id {AMONG}"
+    first, last = database.execute(query, [json_list(papers)]).fetchone()
+    return first, last

@@ -29,13 +29,17 @@ def with_figure(database: Database, since_add: int, ids: Iterable[str], role: st
     return database.execute(query, [json_list(ids), role, since_add]).fetchall()
 
 
-def with_rival(database: Database, since_add: int) -> list[tuple[str, bool]]:
-    """Each paper whose own work wins or loses against a rival, and whether such a figure has a card."""
+def best_rows(database: Database, since_add: int) -> dict[str, tuple[bool, float]]:
+    """For each paper whose own work wins or loses against a rival: whether such a figure has a card, and its merit.
+
+    That is its confidence, and 1 for each part of its row.
+    """
+    merit = "confidence + (hardware > 0) + (workloads > 0) + (gpus NOT NULL) + (baselines + against_hardware > 0)"
     query = (
-        f"SELECT paper, max(hardware > 0) FROM claims WHERE paper {_RECENT} AND rivals AND outcome != 'neutral'"
-        " GROUP BY paper"
+        f"SELECT paper, max(hardware > 0), max({merit}) FROM claims"
+        f" WHERE paper {_RECENT} AND rivals AND outcome != 'neutral' GROUP BY paper"
     )
-    return database.execute(query, [since_add]).fetchall()
+    return {paper: (has_card, best) for paper, has_card, best in database.execute(query, [since_add])}
 
 
 def texts_with(database: Database, since_add: int, words: str) -> list[tuple[str, str]]:

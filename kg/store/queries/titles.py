@@ -1,5 +1,7 @@
 """Finding a paper by what its title or its file is called."""
 
+from collections.abc import Iterable
+
 from kg.store.database import Database
 from kg.store.search import phrase
 from kg.text import name_key
@@ -19,3 +21,9 @@ def from_file(database: Database, name: str) -> list[str]:
         " ORDER BY id"
     )
     return database.column(query, name)
+
+
+def saying(database: Database, phrases: Iterable[str]) -> list[str]:
+    """The papers whose title has one of these."""
+    query = "SELECT id FROM papers WHERE number IN (SELECT rowid FROM search WHERE search MATCH ?)"
+    return database.column(query, f"label : ({' OR '.join(map(phrase, phrases))})")
