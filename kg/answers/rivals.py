@@ -30,6 +30,7 @@ KIND_LABELS: dict[RivalKind, str] = {
     "plain": "the usual way",
     "peak": "a theoretical peak",
 }
+_LONGEST_RUN = 40
 
 
 @dataclass(frozen=True)
@@ -68,10 +69,11 @@ def named(library: OpenLibrary, meaning: Meaning) -> Versus:
 
 
 def _saying(library: OpenLibrary, spellings: list[str]) -> list[StoredRival]:
-    rivals = claims.rivals_without_entity(library.database)
     keys = set(filter(None, map(name_key, spellings)))
     if library.exact or not keys:
-        return [rival for rival in rivals if name_key(rival.words) in keys]
+        return [rival for rival in claims.rivals_without_entity(library.database) if name_key(rival.words) in keys]
+    longest_runs = {max(re.findall("[a-z0-9]*", spelling.lower()), key=len)[:_LONGEST_RUN] for spelling in spellings}
+    rivals = claims.rivals_without_entity(library.database, sorted(longest_runs))
     pattern = re.compile("|".join(phrase_pattern(spelling).pattern for spelling in spellings), re.I)
     return [rival for rival in rivals if pattern.search(rival.words)]
 

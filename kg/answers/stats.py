@@ -10,7 +10,7 @@ from kg.answers.base import Answer
 from kg.answers.open_library import OpenLibrary
 from kg.answers.relations import LIST_KEYS, RELATIONS
 from kg.answers.rows import Ranked
-from kg.model import HARDWARE, USES_HARDWARE, Frozen
+from kg.model import USES_HARDWARE, Frozen
 from kg.store.queries import claims, papers, uses
 from kg.wording import out_of
 
@@ -60,7 +60,7 @@ def answer(library: OpenLibrary, limit: int | None) -> StatsAnswer:
     links = sum(counts[relation].total() for relation in RELATIONS)
     counts["usesArchitecture"] = _architectures(library)
 
-    fields: dict[str, Any] = {"measurements": claims.count_measurements(database)}
+    fields: dict[str, Any] = {"measurements": figures.measurements}
     if held.dated:
         fields["years"] = "–".join(dict.fromkeys(map(str, (held.first_year, held.last_year))))
     for relation, key in LIST_KEYS.items():
@@ -84,13 +84,11 @@ def answer(library: OpenLibrary, limit: int | None) -> StatsAnswer:
 def _architectures(library: OpenLibrary) -> Counter[str]:
     """The papers that name each architecture, or one of its cards."""
     architecture_of = {
-        term.id: term.id if term.kind == "architecture" else term.architecture
+        term.id: term.id if term.kind == "architecture" else str(term.architecture)
         for term in library.vocabulary.terms.values()
-        if term.kind in HARDWARE
+        if term.kind == "architecture" or (term.kind == "hardware" and term.architecture)
     }
-    used = uses.of(library.database, architecture_of, USES_HARDWARE)
-    pairs = {(architecture_of[use.entity], use.paper) for use in used}
-    return Counter(architecture for architecture, _ in pairs if architecture)
+    return uses.counts_by_group(library.database, architecture_of, USES_HARDWARE)
 
 
 def _found(what: str, preposition: str, count: int, total: int, noun: str = "paper") -> Share:

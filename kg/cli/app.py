@@ -1,5 +1,6 @@
 """The root of the command: finds the subcommands, and turns every expected failure into a message and a status."""
 
+import atexit
 import gc
 import io
 import logging
@@ -67,6 +68,7 @@ def main(arguments: list[str] | None = None) -> None:
             # Files and pipes get UTF-8 under any locale. A terminal gets what it can show.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # Or Python would search all that was loaded for cycles once more, to end.
     log = logging.getLogger("kg")
     log.handlers, log.propagate = [output.LogHandler()], False
     log.setLevel(logging.INFO)

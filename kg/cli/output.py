@@ -63,8 +63,7 @@ def show_lines(lines: Iterable["Text"]) -> None:
     """Lines of results that `terminal` has laid out."""
     from kg.cli import terminal
 
-    for line in terminal.finished(lines):
-        write(line + "\n")
+    write("".join(f"{line}\n" for line in terminal.finished(lines)))
 
 
 def show_definitions(definitions: Mapping[str, str]) -> None:
@@ -96,8 +95,7 @@ def show_table(columns: Sequence[str], rows: Iterable[Sequence[object]], format:
         for line in tables.markdown(columns, listed):
             say(line)
     elif not tables.window():
-        for line in tables.aligned(columns, *tables.as_text(columns, listed), ruled=True):
-            say(line.rstrip())
+        say("\n".join(map(str.rstrip, tables.aligned(columns, *tables.as_text(columns, listed), ruled=True))))
     else:
         from kg.cli.layout.rows import lines
 

@@ -25,16 +25,13 @@ def window() -> int | None:
 
 def aligned(header: Sequence[str], rows: Sequence[Sequence[str]], numeric: Sequence[bool], *, ruled: bool) -> list[str]:
     """A line for each row, however long, as grep needs. A cold query cannot wait for rich to load and lay these out."""
-    widths = [max(map(_width, column)) for column in zip(header, *rows, strict=True)]
-    rule = [["-" * width for width in widths]] if ruled else []
-    lines = []
-    for row in (header, *rule, *rows):
-        cells = []
-        for cell, width, is_number in zip(row, widths, numeric, strict=True):
-            padding = " " * (width - _width(cell))
-            cells.append(padding + cell if is_number else cell + padding)
-        lines.append(GAP.join(cells))
-    return lines
+    columns = []
+    for column, is_number in zip(zip(header, *rows, strict=True), numeric, strict=True):
+        sizes = list(map(_width, column))
+        width, pad = max(sizes), str.rjust if is_number else str.ljust
+        cells = [pad(cell, width + len(cell) - size) for cell, size in zip(column, sizes, strict=True)]
+        columns.append([cells[0], "-" * width, *cells[1:]] if ruled else cells)
+    return list(map(GAP.join, zip(*columns, strict=True))) or [""]
 
 
 def _width(text: str) -> int:
@@ -48,7 +45,7 @@ def _width(text: str) -> int:
 def as_text(columns: Sequence[str], rows: Rows) -> tuple[list[list[str]], list[bool]]:
     """The cells as text, and for each column whether it holds numbers."""
     numeric = [all(type(row[at]) in (int, float) or row[at] is None for row in rows) for at in range(len(columns))]
-    return [[cell_text(cell) for cell in row] for row in rows], numeric
+    return [list(map(cell_text, row)) for row in rows], numeric
 
 
 def as_json(value: object) -> str:
@@ -76,6 +73,8 @@ def escaped(text: str) -> str:
 
 
 def cell_text(cell: object) -> str:
+    if isinstance(cell, str):
+        return " ".join(cell.split())
     if isinstance(cell, list | tuple):
         return "; ".join(map(cell_text, cell))
     if isinstance(cell, bool):

@@ -10,7 +10,7 @@ from functools import cache
 
 from rich.cells import cell_len
 from rich.console import Console, RenderableType
-from rich.text import Text
+from rich.text import Span, Text
 
 from kg.cli.tables import GAP, aligned, window
 from kg.escaping import printable
@@ -29,7 +29,17 @@ def styled(text: str, style: str = "") -> Text:
 
 
 def line(*parts: str | Text) -> Text:
-    return Text.assemble(*(styled(part) if isinstance(part, str) else part for part in parts))
+    """As `Text.assemble`, which takes several times as long: an answer in a pipe may have thousands of lines."""
+    joined, spans = "", []
+    for part in parts:
+        if isinstance(part, str):
+            joined += printable(recovered(part))
+            continue
+        if part.style:
+            spans.append(Span(len(joined), len(joined) + len(part), part.style))
+        spans += (span.move(len(joined)) for span in part.spans)
+        joined += part.plain
+    return Text(joined, spans=spans)
 
 
 def padded(text: str, room: int, style: str = "") -> Text:
@@ -38,9 +48,9 @@ def padded(text: str, room: int, style: str = "") -> Text:
 
 def hanging(lead: str | Text, text: str | Text, room: int = _PROSE) -> list[Text]:
     """Text after a lead, with its further lines under its first."""
-    lead, text = line(lead), line(text)
     if (width := window()) is None:
-        return [lead + text]
+        return [line(lead, text)]
+    lead, text = line(lead), line(text)
     first, *rest = text.wrap(_console(), max(min(width - lead.cell_len, room), _NARROWEST))
     lines = [lead + first, *(line(" " * lead.cell_len, each) for each in rest)]
     for each in lines:

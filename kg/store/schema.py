@@ -50,6 +50,23 @@ _STATEMENTS = (
     "CREATE INDEX uses_by_paper ON uses (paper)",
     "CREATE INDEX uses_by_role ON uses (role, paper)",
     "CREATE INDEX uses_by_known_as ON uses (known_as) WHERE known_as IS NOT NULL",
+    "CREATE INDEX uses_with_family ON uses (family, known_as) WHERE family IS NOT NULL",
+    # How many papers have each entity in each role, and anything in each role. Nearly every answer ends with these.
+    "CREATE TABLE use_counts (role TEXT, entity TEXT, papers INTEGER, PRIMARY KEY (role, entity)) WITHOUT ROWID",
+    "CREATE TABLE role_counts (role TEXT PRIMARY KEY, papers INTEGER) WITHOUT ROWID",
+    """CREATE TRIGGER count_use AFTER INSERT ON uses BEGIN
+        INSERT INTO use_counts VALUES (new.role, new.entity, 1)
+            ON CONFLICT (role, entity) DO UPDATE SET papers = papers + 1;
+        INSERT INTO role_counts SELECT new.role, 1
+            WHERE (SELECT count(*) FROM uses WHERE role = new.role AND paper = new.paper) = 1
+            ON CONFLICT (role) DO UPDATE SET papers = papers + 1;
+    END""",
+    """CREATE TRIGGER uncount_use AFTER DELETE ON uses BEGIN
+        UPDATE use_counts SET papers = papers - 1 WHERE role = old.role AND entity = old.entity;
+        DELETE FROM use_counts WHERE role = old.role AND entity = old.entity AND papers = 0;
+        UPDATE role_counts SET papers = papers - 1
+            WHERE role = old.role AND NOT EXISTS (SELECT 1 FROM uses WHERE role = old.role AND paper = old.paper);
+    END""",
     # The references that a body gives straight after a name. See citations/systems.py.
     """CREATE TABLE cited_names (
         entity TEXT, paper TEXT, place INTEGER, text TEXT, PRIMARY KEY (entity, paper, place)

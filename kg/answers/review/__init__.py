@@ -22,7 +22,6 @@ from kg.answers.review.items import (
 from kg.answers.review.unknown_names import Usage, unknown, vocabulary_line
 from kg.model import USER, Claim, LibraryPaper
 from kg.store import duplicates
-from kg.store.corrections.claims import telling_quote
 from kg.store.queries import claims, papers, uses
 from kg.text import plain
 from kg.wording import counted
@@ -181,6 +180,8 @@ class Review:
         return sole
 
     def _binding(self, paper: LibraryPaper, claim: Claim, rival: str) -> str:
+        from kg.store.corrections.claims import telling_quote  # Slow to load, and every answer's layout imports this.
+
         figure = f"{claim.value:.12g}{claim.unit}"
         return self._command("claim", paper.id, figure, vs=rival, quote=telling_quote(paper.paper, claim))
 

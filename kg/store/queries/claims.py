@@ -1,6 +1,6 @@
 """Questions about the tables of figures."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from kg.model import Outcome
@@ -54,12 +54,13 @@ class StoredRival(NamedTuple):
 
 
 class Totals(NamedTuple):
-    """Of the relative figures."""
+    """All but the last are of the relative figures."""
 
     claims: int
     papers: int
     with_rival: int
     with_card: int
+    measurements: int
 
 
 def in_papers(
@@ -87,13 +88,11 @@ def rivals_of_kind(database: Database, kind: str) -> list[StoredRival]:
     return list(map(StoredRival._make, database.execute(query, [kind])))
 
 
-def rivals_without_entity(database: Database) -> list[StoredRival]:
-    query = "SELECT paper, number, words, entity FROM claim_rivals WHERE entity IS NULL"
-    return list(map(StoredRival._make, database.execute(query)))
-
-
-def count_measurements(database: Database) -> int:
-    return database.number("SELECT count(*) FROM claims WHERE outcome IS NULL")
+def rivals_without_entity(database: Database, containing: Sequence[str] = ("",)) -> list[StoredRival]:
+    """Those whose words contain one of these runs of ASCII letters and digits, in any case."""
+    likes = " OR ".join(["words LIKE ?"] * len(containing))
+    query = f"SELECT paper, number, words, entity FROM claim_rivals WHERE entity IS NULL AND ({likes})"
+    return list(map(StoredRival._make, database.execute(query, [f"%{each}%" for each in containing])))
 
 
 def has_measurements(database: Database) -> bool:
@@ -119,7 +118,7 @@ def baselines_without_figure(database: Database, papers: Iterable[str] | None) -
 
 def totals(database: Database) -> Totals:
     query = (
-        "SELECT count(*), count(DISTINCT paper), count(*) FILTER (WHERE rivals), count(*) FILTER (WHERE hardware)"
-        " FROM claims WHERE outcome NOT NULL"
+        "SELECT count(*), count(DISTINCT paper), count(*) FILTER (WHERE rivals), count(*) FILTER (WHERE hardware),"
+        " (SELECT count(*) FROM claims) - count(*) FROM claims WHERE outcome NOT NULL"
     )
     return Totals(*database.execute(query).fetchone())

@@ -18,7 +18,8 @@ class StoredNames:
 
     @cached_property
     def families(self) -> Mapping[str, str]:
-        query = f"SELECT DISTINCT {{0}}, family FROM uses WHERE {OF_KIND} AND family IS NOT NULL"
+        with_family = "uses INDEXED BY uses_with_family WHERE family IS NOT NULL"
+        query = f"SELECT DISTINCT {{0}}, family FROM {with_family} AND {OF_KIND}"
         return self._by_public_id(query, "name")
 
     def holds(self, entity_id: str) -> bool:

@@ -1,7 +1,8 @@
 """Questions about the `uses` table: which paper names which entity, in which role."""
 
+import json
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from kg.store.database import Database
@@ -58,23 +59,33 @@ def ids_of_kind(database: Database, kind: str) -> list[str]:
     return database.column(f"SELECT DISTINCT entity FROM uses WHERE {OF_KIND.format('entity')}", kind)
 
 
-def count_users(database: Database, entity_id: str, role: str) -> int:
-    return database.number("SELECT count(*) FROM uses WHERE entity = ? AND role = ?", entity_id, role)
-
-
-def count_papers(database: Database, roles: Iterable[str]) -> int:
+def count_papers(database: Database, roles: Sequence[str]) -> int:
     """How many papers name anything in one of these roles."""
+    if len(roles) == 1:
+        return database.number("SELECT sum(papers) FROM role_counts WHERE role = ?", roles[0])
     return database.number(f"SELECT count(DISTINCT paper) FROM uses WHERE role {AMONG}", json_list(roles))
 
 
 def counts_by_role(database: Database, papers: Iterable[str] | None = None) -> dict[str, Counter[str]]:
     """For each role, the number of papers of each entity: among these papers, or among all."""
-    among, parameters = ("", []) if papers is None else (f"WHERE paper {AMONG}", [json_list(papers)])
-    query = f"SELECT entity, role, count(*) FROM uses {among} GROUP BY entity, role"
+    if papers is None:
+        rows = database.execute("SELECT entity, role, papers FROM use_counts")
+    else:
+        query = f"SELECT entity, role, count(*) FROM uses WHERE paper {AMONG} GROUP BY entity, role"
+        rows = database.execute(query, [json_list(papers)])
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for entity, role, count in database.execute(query, parameters):
+    for entity, role, count in rows:
         counts[role][entity] = count
     return counts
+
+
+def counts_by_group(database: Database, group_of: Mapping[str, str], roles: Iterable[str]) -> Counter[str]:
+    """For each group, how many papers name one of its entities in one of these roles."""
+    query = (
+        "SELECT grouped.value, count(DISTINCT paper) FROM json_each(?) AS grouped CROSS JOIN uses"
+        f" WHERE entity = grouped.key AND +role {AMONG} GROUP BY grouped.value"
+    )
+    return Counter(dict(database.execute(query, [json.dumps(group_of), json_list(roles)])))
 
 
 def unsure(database: Database, below: float, roles: Iterable[str], first: Iterable[str]) -> list[Use]:
