@@ -20,7 +20,7 @@ BY_SIZE: tuple[Order, ...] = ("largest", "smallest")
 def leading(figures: Sequence[StoredClaim]) -> list[StoredClaim]:
     """Each paper's headline figures among these. Where none of them is one, its best few stand in."""
     chosen = [figure for figure in figures if figure.headline]
-    have_headline = {figure.paper for figure in chosen}
+    have_headline = _papers_of(chosen)
     others = _by_paper(figure for figure in figures if figure.paper not in have_headline)
     for of_paper in others.values():
         chosen += sorted(of_paper, key=attrgetter("prominence"))[:MOST_FROM_BODY]
@@ -55,9 +55,11 @@ def figure_rows(
     """Only the papers whose figures are listed are unpacked."""
     if order in BY_SIZE:
         return _by_size(library, chosen, limit, sign=-1 if order == "largest" else 1)
-    of_paper = _by_paper(chosen)
+    ids = papers.by_date(library.database, _papers_of(chosen), limit, newest_first=order == "newest")
+    first = set(ids)
+    of_paper = _by_paper(figure for figure in chosen if figure.paper in first)
     listed: list[ResultRow] = []
-    for paper in library.papers(papers.by_date(library.database, of_paper, limit, newest_first=order == "newest")):
+    for paper in library.papers(ids):
         results = paper.findings.results
         listed += rows.result_rows(library, paper, (results[figure.number] for figure in of_paper[paper.id]))
     return listed[:limit]
@@ -72,6 +74,10 @@ def _by_size(library: OpenLibrary, chosen: Sequence[StoredClaim], limit: int | N
         for figure in of_paper[paper.id]:
             listed[figure.key] = rows.result_row(library, paper, paper.findings.results[figure.number])
     return [listed[figure.key] for figure in first]
+
+
+def _papers_of(figures: Iterable[StoredClaim]) -> set[str]:
+    return {figure.paper for figure in figures}
 
 
 def _by_paper(figures: Iterable[StoredClaim]) -> dict[str, list[StoredClaim]]:

@@ -142,6 +142,9 @@ def find(library: OpenLibrary, question: Question) -> Matches:
     stored = claims.in_papers(
         database, found.papers, absolute=absolute, metric=question.metric, outcome=question.outcome
     )
+    if not (question.on or question.vs or question.workload or question.scope or question.gpus):
+        found.figures = stored
+        return found
     for claim in stored:
         key = claim.key
         if question.on and key not in measured_on and key not in possibly_on:

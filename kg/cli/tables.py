@@ -26,11 +26,13 @@ def window() -> int | None:
 def aligned(header: Sequence[str], rows: Sequence[Sequence[str]], numeric: Sequence[bool], *, ruled: bool) -> list[str]:
     """A line for each row, however long, as grep needs. A cold query cannot wait for rich to load and lay these out."""
     columns = []
-    for column, is_number in zip(zip(header, *rows, strict=True), numeric, strict=True):
+    for at, column in enumerate(zip(header, *rows, strict=True)):
         sizes = list(map(_width, column))
-        width, pad = max(sizes), str.rjust if is_number else str.ljust
-        cells = [pad(cell, width + len(cell) - size) for cell, size in zip(column, sizes, strict=True)]
-        columns.append([cells[0], "-" * width, *cells[1:]] if ruled else cells)
+        width, pad = max(sizes), str.rjust if numeric[at] else str.ljust
+        # Text at the end of a line needs no padding. The header keeps it, and so tells the table's width.
+        padded = column if numeric[at] or at < len(header) - 1 else column[:1]
+        cells = [pad(cell, width + len(cell) - size) for cell, size in zip(padded, sizes, strict=False)]
+        columns.append([cells[0], *(["-" * width] if ruled else []), *cells[1:], *column[len(cells) :]])
     return list(map(GAP.join, zip(*columns, strict=True))) or [""]
 
 

@@ -71,6 +71,10 @@ def containing(database: Database, words: Iterable[str]) -> Iterator[Listed]:
         rows = database.execute(f"{_LISTED} ORDER BY id")
     for paper_id, date, label, identifiers, abstract, authors in rows:
         with reading(paper_id):
+            folded = (abstract or "").casefold()
+            if all(word in folded for word in wanted):  # The usual case, and far quicker to tell.
+                yield Listed(paper_id, date, label)
+                continue
             parts = [paper_id, *json.loads(identifiers), label, abstract or "", *json.loads(authors)]
             text = " ".join(" ".join(parts).casefold().split())
         if all(word in text for word in wanted):

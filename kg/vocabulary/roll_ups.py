@@ -14,7 +14,9 @@ from kg.vocabulary.catalogue import Vocabulary
 from kg.vocabulary.entities import named_entity, term_for
 from kg.vocabulary.terms import Term
 
-_GPU_NAME = re.compile(r"\b(?:GPU|NVIDIA|GeForce|[RG]TX|Quadro|Titan|Radeon|RX|Arc|MI(?=\d)|G?[ABHLRV]\d{2,3})", re.I)
+_GPU_NAME = re.compile(
+    r"GPU|\b(?:NVIDIA|GeForce|[RG]TX|Quadro|Titan|Jetson|Radeon|RX|Arc(?![a-z])|MI(?=\d)|G?[ABHLRV]\d{2,3})", re.I
+)
 
 
 def broader(entity_id: str, vocabulary: Vocabulary) -> list[str]:

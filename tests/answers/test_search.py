@@ -55,6 +55,7 @@ def found(library, words, **options):
         ('"write on copy"', []),
         ("muller serving", ["pager"]),
         ("cache query", ["short"]),
+        ("it's", []),
         ("h100", ["user"]),
         ("tensor memory accelerator", ["copies"]),  # The other TMA is not that.
         ("C++", ["copies"]),
@@ -92,6 +93,7 @@ def test_the_passage_has_its_section_and_page(kg, library):
     assert (match.passage, match.quotes) == ("Pager uses copy-on-write for them.", ["Pager", "copy", "write"])
     assert "    “Pager uses copy-on-write for them.” (4.4 Sharing, page 2)\n" in kg("search", '"copy-on-write"').out
     assert "    by Zoë Müller; Wei Chen\n" in kg("search", "chen").out
+    assert library.search("serving prompts").matches[0].passage == "Requests copy their prompts."
     assert library.search("plug-ins").matches[0].quotes == ["Plug-ins"]
     assert library.search('"blocks of memory"').matches[0].quotes == ["Blocks of Memory"]
 

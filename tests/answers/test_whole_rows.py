@@ -11,6 +11,7 @@ import pytest
 
 from kg import Library, Selection
 from kg.graph.rdf.interchange import violations
+from kg.vocabulary.roll_ups import is_gpu
 from tests.answers import workshop
 from tests.answers.workshop import Draft
 from tests.libraries import column
@@ -99,6 +100,13 @@ def test_the_terminal_shows_whole_rows(kg):
 )
 def test_versus_takes_a_kind_a_format_or_words(original, versus, figures):
     assert [each.figure for each in original.claims(vs=versus).claims] == figures
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"), [("strong iGPU baselines", True), ("Arc A770", True), ("prior architectures", False)]
+)
+def test_a_gpu_is_told_from_other_accelerators_by_its_words(original, words, expected):
+    assert is_gpu(None, words, original.vocabulary) is expected
 
 
 def test_absolute_figures_come_only_on_request_and_in_show(original):

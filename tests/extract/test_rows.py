@@ -30,6 +30,8 @@ def test_a_whole_row():
     [
         ("cuSPARSE", "cuSPARSE", "named"),
         ("the serial CPU code", "serial CPU code", "cpu"),
+        ("pure Python", "pure Python", "cpu"),
+        ("state-of-the-art CPU-based solvers", "state-of-the-art CPU-based solvers", "cpu"),
         ("an A100", "A100", "hardware"),
         ("FP16", "FP16", "precision"),
         ("state-of-the-art methods", "state-of-the-art methods", "prior"),

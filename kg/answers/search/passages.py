@@ -42,7 +42,8 @@ def best(database: Database, number: int, paper: Paper, wanted: Sequence[Wanted]
     if not hits:
         return Passage("authors", "; ".join(paper.authors), [])
     clusters = (_cluster(paper, hits[at : at + _MOST_TOGETHER * len(wanted)]) for at in range(len(hits)))
-    cluster = max(clusters, key=lambda each: _merit(paper, each))
+    in_title = {hit.wanted for hit in hits if hit.field == "title"}
+    cluster = max(clusters, key=lambda each: _merit(paper, each, in_title))
     field, text = cluster[0].field, paper.text(cluster[0].field)
     start, end = _sentences_around(paper, field, cluster[0].start, max(hit.end for hit in cluster))
     quotes = [text[hit.start : hit.end] for hit in hits if hit.field == field and start <= hit.start < end]
@@ -75,14 +76,15 @@ def _cluster(paper: Paper, hits: Sequence[_Hit]) -> list[_Hit]:
     return list(nearest.values())
 
 
-def _merit(paper: Paper, cluster: Sequence[_Hit]) -> tuple[bool, int, bool, int, int, bool]:
-    """The title is shown anyway. Then: more of the words, prose before a table or a legend, close by, the abstract."""
+def _merit(paper: Paper, cluster: Sequence[_Hit], in_title: set[int]) -> tuple[int, ...]:
+    """The title is shown anyway, so words that it lacks come first. Then more words, prose, close by, the abstract."""
     first = cluster[0]
     block = _block(paper, first.field, first.start)
     is_prose = block is None or block.kind == "paragraph"
     between = paper.text(first.field)[first.start : cluster[-1].start]
     full_stops, distance = between.count(". "), len(between) // 60
-    return first.field != "title", len(cluster), is_prose, -full_stops, -distance, first.field == "abstract"
+    untold = sum(hit.wanted not in in_title for hit in cluster)
+    return first.field != "title", untold, len(cluster), is_prose, -full_stops, -distance, first.field == "abstract"
 
 
 def _block(paper: Paper, field: TextField, offset: int) -> Block | None:

@@ -104,7 +104,7 @@ def _spelling(text: str, only_if_linked: str | None = None) -> Spelling:
 def _forms(word: str) -> list[str]:
     """The word, and its plural or singular. The index does not stem, since cuBLAS is no plural."""
     lower = word.lower()
-    if len(lower) < 3 or not lower[-1].isalnum() or not lower.isascii() or not re.search("[a-z]", lower):
+    if not (re.search("[a-z]", lower) and re.fullmatch(r"[a-z\d -]+[a-z\d]{2}", lower)):
         return [word]
     if lower.endswith("ies"):
         return [word, f"{word[:-3]}y", word[:-1]]

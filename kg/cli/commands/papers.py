@@ -23,7 +23,8 @@ def list_papers(
     if found or format != "table":
         output.show_table(["id", "date", "label"], found, format)
     if not found:
-        output.note("No paper has all of those words." if words else "The library is empty.")
+        hint = "`kg search` also looks in full texts, and suggests other spellings."
+        output.note(f"No paper has all of those words. {hint}" if words else "The library is empty.")
 
 
 @commands.command()

@@ -10,6 +10,8 @@ from kg.extract.learned.phrases import KINDS, Phrase
 from kg.extract.learned.ties import Part, apart
 
 _IN_A_LIST = re.compile(r"(?:\S+ )?(?:, )?(?:and|or|/|as well as) (?:an? |the )?(?:\S+ )?|, ")
+_ON_A_CPU = re.compile(r"\b(?:CPUs?|Python|MATLAB|Xeon|EPYC|(?:single|multi)-?threaded)\b", re.I)
+_ON_A_GPU = re.compile(r"GPU|CUDA")
 # A name within a tagged phrase needs less evidence of its own than one that stands alone.
 _NAME_FROM = 0.15
 
@@ -44,6 +46,8 @@ def _read(phrase: Phrase, names: Sequence[Part], cards: Sequence[Part], document
     elif kind == "precision":
         formats = concept_mentions(document, [mention.passage], ("format",))
         entity = next((each.hit.term.entity for each in formats if each.overlaps(mention)), None)
+    elif kind in ("prior", "plain") and _ON_A_CPU.search(mention.text) and not _ON_A_GPU.search(mention.text):
+        kind = "cpu"  # "A plain Python loop" is both, and that it runs on a CPU says more.
     return [Part(mention, phrase.chance, entity, kind)]
 
 

@@ -8,4 +8,4 @@ AMONG = "IN (SELECT value FROM json_each(?))"
 
 
 def json_list(values: Iterable[str]) -> str:
-    return json.dumps(list(values))
+    return json.dumps(sorted(values))  # In order, the look-ups stay on the same pages of an index.
