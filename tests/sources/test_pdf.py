@@ -134,7 +134,7 @@ def test_hyphens_and_footnote_marks(load):
     ]
     page = [Text(60, 100 + 11 * number, line) for number, line in enumerate(lines)] + [Text(135.6, 129.5, "1", 6)]
     body = load(pdf([page])).paper.body
-    assert "the implementations, and the same auto-tuning is run on GPT-4 with an A100^1" in body
+    assert "the implementations, and the same auto-tuning is run on GPT-4 with an A100" in body
 
 
 @pytest.mark.parametrize(("version", "date"), [(1, "2026-05-04"), (3, "2026-05")])

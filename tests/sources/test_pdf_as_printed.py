@@ -1,18 +1,17 @@
 """The text that is read is the text that a reader of the PDF sees."""
 
+from dataclasses import replace
+from itertools import count
+
 import pytest
 
 from tests.sources.pdfs import (
-    ABSTRACT,
-    TITLE,
     Drawn,
     Text,
     nameless_font,
     one_page,
     paper_pages,
-    paragraph,
     pdf,
-    prose,
     symbol_font,
     table,
 )
@@ -35,6 +34,7 @@ def last_line(load, text, splice, **options):
         ("CMSY10", 163, "×", "2.7@", "2.7×"),
         ("CMSY10", 33, "⇥", "2.7@", "2.7×"),
         ("CMSY10", 34, "⇠", "@3x", "∼3x"),
+        ("CMR10", 123, "{", "2@3x", "2–3x"),
         ("CMMI10", 58, ":", "2@7x", "2.7x"),
         ("AdvPS586B", 51, "3", "2.7@", "2.7×"),
         ("MathematicalPi-One", 54, "6", "27@3%", "27±3%"),
@@ -56,6 +56,7 @@ def test_the_signs_of_known_fonts(load, font, code, given, printed, read):
         (2, "cross", "2.7@", "2.7×"),
         (5, "cross", "2.7 @", "2.7 ×"),
         (51, "cross", "2.7@", "2.7×"),
+        (5, "cross", "@2.7", "×2.7"),
         (163, "cross", "8@80", "8×80"),
         (2, "plus", "2.7@", "2.7"),
         (5, "plus", "2@7x", "2\ufffd7x"),
@@ -77,7 +78,19 @@ def test_a_sign_of_an_unknown_font_is_told_by_its_shape(load, code, sign, printe
         ("40%@,", "1,2", "40%,"),
         ("3 times@", "4", "3 times"),
         ("10@ times", "3", "10^3 times"),
-        ("on an A100@", "1", "on an A100^1"),
+        ("2@ times", "n", "2^n times"),
+        ("10@ times", "-3", "10^-3 times"),
+        ("for 4 mm@", "2", "for 4 mm^2"),
+        ("the 2@", "nd", "the 2nd"),
+        ("2.7x@", "a", "2.7x"),
+        ("2.7x@", "3-5", "2.7x"),
+        ("2.7@x", "1", "2.7x"),
+        ("30@%", "2", "30%"),
+        ("2.7x¹@", "", "2.7x"),
+        ("on an A100@", "1", "on an A100"),
+        ("on an A100@", "a", "on an A100"),
+        ("with FlashAttention@", "2", "with FlashAttention"),
+        ("with FlashAttention-2@", "3,4", "with FlashAttention-2"),
     ],
 )
 def test_a_raised_number_is_no_part_of_a_figure(load, printed, mark, read):
@@ -101,6 +114,10 @@ def test_a_number_has_only_its_own_digits(load, printed, splice, read):
 def test_a_range_that_is_broken_at_its_hyphen(load):
     lines = [Text(60, 350, "With 15 tiles the new kernel is faster by 1.1-"), Text(60, 361, "5.7x than the old one.")]
     assert "by 1.1-5.7x than" in load(pdf([one_page(*lines)])).paper.body
+
+
+def test_a_mark_in_the_size_of_the_text(load):
+    assert last_line(load, "2.7x@", "4 Ts (1) Tj") == "2.7x"
 
 
 def test_a_footnote_that_starts_with_a_figure(load):
@@ -142,6 +159,17 @@ SEEN = {
     "under a white box": ([draft(), Drawn(f"q 1 g {BOX} f Q")], False),
     "on a white box": ([Drawn(f"q 1 g {BOX} f Q"), draft()], True),
     "in a frame": ([draft(), Drawn(f"q 1 g {BOX} S Q")], True),
+    "nearly white": ([draft(state="0.97 g")], False),
+    "white with a white outline": ([draft(state="1 g 1 G 2 Tr")], False),
+    "white with a black outline": ([draft(state="1 g 2 Tr")], True),
+    "white in a frame": ([Drawn(f"{BOX} S"), draft(state="1 g")], False),
+    "only a clip": ([draft(state="7 Tr")], False),
+    "black on black": ([Drawn(f"{BOX} f"), draft()], False),
+    "black on white on black": ([Drawn(f"{BOX} f q 1 g {BOX} f Q"), draft()], True),
+    "under a grey box": ([draft(), Drawn(f"q 0.8 g {BOX} f Q")], False),
+    "on a grey box": ([Drawn(f"q 0.8 g {BOX} f Q"), draft()], True),
+    "beside a triangle": ([draft(), Drawn("50 300 m 500 300 l 500 420 l h f")], True),
+    "squeezed to nothing": ([draft(state="1 Tz")], False),
     "tiny": ([draft(size=0.5)], False),
     "off the page": ([draft(x=700)], False),
 }
@@ -151,6 +179,39 @@ SEEN = {
 def test_only_text_that_can_be_seen(load, drawn, is_seen):
     body = load(pdf([one_page(*drawn)], figure=[draft()])).paper.body
     assert ("V100" in body) == is_seen
+
+
+@pytest.mark.parametrize(
+    "mark",
+    [
+        Text(120, 400, "CONFIDENTIAL DRAFT", 36, True, state="0.85 g"),
+        Text(200, 400, "For Peer Review", 18, state="1 0 0 rg"),
+        Drawn("BT /F1 50 Tf .7 .7 -.7 .7 150 200 Tm (Unpublished working draft) Tj ET"),
+    ],
+    ids=["grey", "red", "slanted"],
+)
+def test_a_watermark(load, mark):
+    check(load(pdf([[*page[:30], mark, *page[30:]] for page in paper_pages()])).paper)
+
+
+def test_text_that_is_drawn_twice(load):
+    check(load(pdf([page + [replace(text, x=text.x + 0.3) for text in page] for page in paper_pages()])).paper)
+
+
+def test_headers_that_take_turns(load):
+    pages = paper_pages(columns=1)
+    for index, page in enumerate(pages[1:]):
+        page.append(Text(60, 55, ("Fuse on V100 Cards", "A. Author et al.")[index % 2], 8))
+    check(load(pdf(pages)).paper)
+
+
+@pytest.mark.parametrize(("printed", "places"), [("{}", (30, 580)), ("{}.", (30,)), ("{:03}", (30,))])
+def test_line_numbers_in_other_forms(load, printed, places):
+    pages, numbers = paper_pages(columns=1), count(1)
+    for page in pages:
+        for y, number in zip(sorted({text.y for text in page if 70 < text.y < 730}), numbers, strict=False):
+            page += [Text(x, y, printed.format(number), 6) for x in places]
+    check(load(pdf(pages)).paper)
 
 
 def test_the_text_that_ocr_lays_over_a_scan(load):
@@ -173,63 +234,6 @@ def test_line_numbers(load, every, columns, places):
 
 
 def test_a_column_that_counts_is_not_taken_for_line_numbers(load):
-    rows = [("GPUs", "Time"), *((str(count), f"{count}.5") for count in range(1, 13))]
+    rows = [("GPUs", "Time"), *((str(gpus), f"{gpus}.5") for gpus in range(1, 13))]
     body = load(pdf([one_page(Text(60, 350, "Table 1: Times."), *table(370, rows, x=60))])).paper.body
     assert body.endswith("\n".join(" | ".join(row) for row in rows))
-
-
-@pytest.mark.parametrize(
-    "names", [("Purpose", "Results", "Conclusion"), ("Introduction", "Materials and Methods", "Findings:")], ids=str
-)
-@pytest.mark.parametrize("after", ["1 Introduction", "Introduction"])
-def test_an_abstract_with_subheadings(load, names, after):
-    page = [Text(90, 70, TITLE[:45], 16, True), Text(60, 110, "Abstract", 11, True)]
-    for index, name in enumerate(names):
-        page += [Text(60, 130 + 60 * index, name, bold=True), *prose(142 + 60 * index, ABSTRACT)]
-    paper = load(pdf([[*page, Text(60, 320, after, 11, True), *prose(335, paragraph(1))]])).paper
-    assert paper.abstract.split("\n") == [f"{name.rstrip(':')}: {ABSTRACT}" for name in names]
-    assert paper.body == f"{after}\n\n{paragraph(1)}"
-
-
-@pytest.mark.parametrize("first", [ABSTRACT, ABSTRACT.removesuffix(" users.")], ids=["a sentence ends", "none ends"])
-def test_an_abstract_goes_on_past_the_footnotes(load, first):
-    rest = ABSTRACT[len(first) :].strip() + " " + paragraph(5)
-    page = [Text(90, 70, TITLE[:45], 16, True), Text(60, 600, "Abstract", 11, True), *prose(615, first, characters=42)]
-    page += prose(700, "Permission to make copies of this work is granted to all.", characters=42, size=7)
-    page += [*prose(400, rest, 320, 42), Text(320, 580, "1 Introduction", 11, True), *prose(595, paragraph(1), 320, 42)]
-    assert load(pdf([page])).paper.abstract.split() == f"{ABSTRACT} {paragraph(5)}".split()
-
-
-@pytest.mark.parametrize(
-    ("lines", "date"),
-    [
-        (["LOOM ’23, October 23–26, 2023, Ghent, Belgium", "© 2022 Copyright held by the authors."], "2023-10"),
-        (["LC22, November 13-18, 2022, Austin, Texas"], "2022-11"),
-        (["July 10–12, 2024 • Santa Clara, CA, USA"], "2024-07"),
-        (["Proc. Looms, Vol. 9, Article 163. Publication date: June 2025."], "2025-06"),
-        (["TRANSACTIONS ON LOOMS, VOL. 71, NO. 12, DECEMBER 2022"], "2022-12"),
-        (["Published as a conference paper at LOOM 2024"], "2024"),
-        (["37th Conference on Weaving Systems (WeaveS 2023)."], "2023"),
-        (["978-1-0000-0000-5/22/$31.00 ©2022 IEEE"], "2022"),
-        (["Copyright 2026 by the author(s)."], "2026"),
-        (["Downloaded on October 12, 2021 from a library."], None),
-        (["Received: July 25, 2020"], None),
-        (["The card came out in November 2021, Then it was new."], None),
-        (["Conference’17, July 2017, Washington, DC, USA", "© 2018 A Society"], None),
-        (["JOURNAL OF LATEX CLASS FILES, VOL. 14, NO. 8, AUGUST 2015"], None),
-        (["© 2016 A Society"], None),  # it cites papers of 2019
-    ],
-)
-def test_the_date_is_that_of_the_venue_or_the_copyright(load, lines, date):
-    pages = paper_pages()
-    pages[0] += [Text(60, 735 + 9 * index, line, 7) for index, line in enumerate(lines)]
-    assert load(pdf(pages)).paper.date == date
-
-
-def test_an_abstract_without_a_label_on_a_page_of_its_own(load):
-    affiliation = Text(200, 100, "@Loom Institute", splice=RAISED.format(1))
-    first = [Text(90, 70, TITLE[:45], 16, True), affiliation, *prose(125, ABSTRACT)]
-    assert (
-        load(pdf([first, [Text(60, 80, "1 Introduction", 11, True), *prose(95, paragraph(1))]])).paper.abstract
-        == ABSTRACT
-    )

@@ -22,6 +22,7 @@ INTRODUCTION = re.compile(rf"(?:{NUMBER}\s+)?I ?(?:ntroduction|NTRODUCTION)\b")
 _SUBHEADING = re.compile(
     r"(?:background|context|motivation|introduction|purpose|aims?|objectives?|goals?|problem|(?:materialsand)?methods?|"
     r"methodology|design\w*|approach|(?:main|key)?(?:results?|findings)|conclusions?|discussion|significance|"
+    r"importance|settings?|participants|(?:main)?outcomes?|measures|rationale|limitations|"
     r"contributions?|originality\w*|\w*implications|availability\w*|summary)(?:and[a-z]+)?"
 )
 
@@ -114,6 +115,12 @@ def _is_subheading(line: Line) -> bool:
     return line.text[0].isupper() and len(line.words) < 5 and bool(_SUBHEADING.fullmatch(squeezed(line.text)))
 
 
+def _has_subheading(line: Line) -> bool:
+    """As "Results: The kernel ..." has."""
+    found = re.match(r"([A-Z][\w /]{2,40})[:.—] ?\S", _ABSTRACT.sub("", line.text, count=1))
+    return bool(found and _SUBHEADING.fullmatch(squeezed(found[1])))
+
+
 def _ends_abstract(line: Line) -> bool:
     first_section = line.heading and re.match(r"(?:1|I)\.?\s", line.text)
     return bool(first_section or _AFTER_ABSTRACT.match(line.text) or INTRODUCTION.match(line.text))
@@ -121,6 +128,8 @@ def _ends_abstract(line: Line) -> bool:
 
 def _goes_on(taken: list[Paragraph], paragraph: Paragraph, closed: bool) -> bool:
     first, last = paragraph[0], taken[-1][-1]
+    if _has_subheading(first) and any(_has_subheading(earlier[0]) for earlier in taken):
+        return True
     if first.font != last.font and first.font != taken[0][0].font:
         return False
     if first.is_under(last, 3):
@@ -141,7 +150,10 @@ def unlabelled(lines: list[Line], style: Style) -> list[Paragraph]:
         if first.heading and re.match(r"(?:1|I)\.?\s|Chapter", first.text):
             break
         if is_prose(paragraph) and not CAPTION.match(first.text) and not _ends_abstract(first):
-            after = page[page.index(first) :]
+            start = page.index(first)
+            if start and end is not None and (parts := _structured(first, page[start - 1 : end])):
+                return parts
+            after = page[start:]
             set_apart = end is not None or (first.size, first.font) != (style.size, style.font)
             if (
                 set_apart

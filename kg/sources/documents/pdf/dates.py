@@ -11,6 +11,7 @@ _YEAR = r"(?P<year>(?:19[5-9]|20\d)\d)\b"
 _UNTIL = r" ?[-–—] ?(?:[A-Z][a-z]+\.? )?\d\d?"
 _EDITION = r"(?:^|\t|\()(?:[A-Z][\w+/-]* ){0,2}[A-Z][\w+/-]* ?(?:[’']\d\d|20\d\d|(?<=[A-Z])\d\d)\)?,? "
 """As in "SOSP ’23, " or "SC22, "."""
+_JOURNAL = r"[A-Z][A-Za-z]*\.?(?: (?:[A-Z][A-Za-z]*[.,:]?|of|and|on|in|for|the|&)){1,9}"
 _DATE_LINES = [
     re.compile(pattern)
     for pattern in (
@@ -21,6 +22,14 @@ _DATE_LINES = [
         rf"^Published (?:as a \w+ paper at|in) [^()]{{3,60}}?[ (](?:\d\d/)?{_YEAR}\)?$",
         rf"^(?:\d+\w\w|Proceedings of the) .*\b(?:Conference|Symposium|Workshop)\b.*\(\w+ {_YEAR}\)",
         rf"\b(?:PMLR \d+|PVLDB, \d+ ?\(\d+\): [\d –-]+), {_YEAR}",
+        rf"\b(?:Available online|this version posted) (?:\d\d? )?{_MONTH} (?:\d\d?, )?{_YEAR}",
+        rf"^{_JOURNAL} (?:\d+ )?\({_YEAR}\),? \d+(?:[:–-]\d+)*(?:\t.*)?$",
+        rf"^Proceedings of (?:the \d+ ?\w\w|Machine Learning) [^()]{{3,120}}(?:, |\(\w+ ){_YEAR}[.)]*$",
+        rf"(?:^|\t){_YEAR} (?:\d+\w\w )?(?:IEEE|ACM|USENIX)\b[^.]*\b(?:Conference|Symposium|Workshop)\b[^.]*$",
+        rf"\b{_YEAR}(?: Workshops)?, (?:LNCS|LNAI|CCIS) \d+, pp\.",
+        rf"\b(?i:vol\.|volume) ?\d+, (?i:no\.) ?\d+, Article \d+, {_YEAR}",
+        rf"^Accepted (?:at|to) [A-Z][A-Za-z]+ {_YEAR}\.?$",
+        rf"^(?:\d{{4}}-\d{{3}}[\dX] )?(?:\([cC]\)|c ?⃝?|⃝ ?c) ?{_YEAR} [A-Z]",
         rf"(?:(?:©|Copyright|\$\d+\.00 c\b) ?)+(?:\(c\) )?{_YEAR}(?! ?[-–])",
         rf"^(?:©|\S?c) ?(?:The Author|Springer)\D*{_YEAR}",
     )

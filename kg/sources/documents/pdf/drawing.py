@@ -6,6 +6,7 @@ Nobody who reads the paper sees those, so they must not be quoted.
 
 import ctypes
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,6 +19,15 @@ _DEEPEST_FORM = 12
 _MOST_SHAPES = 2_000
 """More in one drawing are the points of a plot, and too slow to look at."""
 _NEARLY_WHITE = 250
+_TOO_LIGHT_TO_READ = 242
+_LEAST_OPACITY = 13
+_FAINT = 0.35
+"""Of black's contrast with the page."""
+_OUTLINED = (api.FPDF_TEXTRENDERMODE_STROKE, api.FPDF_TEXTRENDERMODE_FILL_STROKE)
+_UNPAINTED = (api.FPDF_TEXTRENDERMODE_INVISIBLE, api.FPDF_TEXTRENDERMODE_CLIP)
+_BAND = 20
+"""Points of the page's height."""
+_MOST_BANDS = 1_000
 _RECTANGLE_SEGMENTS = (4, 5)
 _THICKEST_RULE = 3.5
 """Points."""
@@ -52,8 +62,18 @@ class _Form:
     is_figure: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Placement:
+class Colour(NamedTuple):
+    red: int
+    green: int
+    blue: int
+    opacity: int
+
+    @property
+    def darkest(self) -> int:
+        return min(self.red, self.green, self.blue)
+
+
+class Placement(NamedTuple):
     """How a piece of text lies on the page."""
 
     clip: Box
@@ -61,6 +81,9 @@ class Placement:
     is_unpainted: bool
     """As the text that OCR lays over a scan is."""
     is_white: bool
+    is_faint: bool
+    """As a watermark is."""
+    colour: Colour
     order: int
 
 
@@ -85,26 +108,34 @@ class Drawing:
     def placement(self, text: Any) -> Placement:
         order, form = self._texts.get(address(text), (len(self._shapes), self._whole_page))
         mode = api.FPDFTextObj_GetTextRenderMode(text)
-        is_filled = mode == api.FPDF_TEXTRENDERMODE_FILL
-        darkest, opacity = self._fill(text)
-        is_unpainted = mode == api.FPDF_TEXTRENDERMODE_INVISIBLE or (is_filled and not opacity)
-        is_white = is_filled and darkest >= _NEARLY_WHITE
-        return Placement(self._clip(text, form), form.is_figure, is_unpainted, is_white, order)
+        colour = self._colour(
+            text, api.FPDFPageObj_GetStrokeColor if mode in _OUTLINED else api.FPDFPageObj_GetFillColor
+        )
+        if mode in _OUTLINED[1:] and (fill := self._colour(text)).darkest < colour.darkest:
+            colour = fill
+        is_unpainted = mode in _UNPAINTED or colour.opacity < _LEAST_OPACITY
+        is_white = colour.darkest >= _TOO_LIGHT_TO_READ
+        is_faint = not (is_white or is_unpainted) and (255 - colour.darkest) * colour.opacity < _FAINT * 255 * 255
+        return Placement(self._clip(text, form), form.is_figure, is_unpainted, is_white, is_faint, colour, order)
 
     def shows(self, placement: Placement, x: float, y: float) -> bool:
-        """Whether text at this point is neither cut off, nor painted over, nor white on white."""
+        """Whether text at this point is neither cut off, nor painted over, nor in the colour of what lies under it."""
         if not placement.clip.holds(x, y):
             return False
-        if any(order >= placement.order and box.holds(x, y) for order, box in self._white_boxes):
-            return False
+        for order, box, colour in self._boxes.get(int(y // _BAND), ()):
+            if not box.holds(x, y):
+                continue
+            if (order >= placement.order or colour == placement.colour) and self._paints(order, x, y):
+                between = self._shapes[order + 1 : placement.order]
+                if not any(self._painted(shape, form).holds(x, y) for _, shape, form in between):
+                    return False
         return not placement.is_white or any(box.holds(x, y) for box in self._backgrounds)
 
     def strokes(self) -> Iterator[Box]:
         """The thin shapes outside figures, such as the rules of a table."""
         for _, shape, form in self._shapes:
             if not form.is_figure:
-                api.FPDFPageObj_GetBounds(shape, *self._numbers)
-                box = Box(*form.matrix.on_rect(*(number.value for number in self._numbers)))
+                box = self._bounds(shape, form)
                 thickness, length = sorted((box.right - box.left, box.top - box.bottom))
                 if thickness < _THICKEST_RULE < length < math.inf:
                     yield box
@@ -131,16 +162,27 @@ class Drawing:
         return _Form(pypdfium2.PdfMatrix.from_raw(matrix).multiply(outer.matrix), self._clip(placed, outer), is_figure)
 
     @cached_property
-    def _white_boxes(self) -> list[tuple[int, Box]]:
-        return [
-            (order, self._painted(shape, form))
-            for order, (kind, shape, form) in enumerate(self._shapes)
-            if kind == api.FPDF_PAGEOBJ_PATH
-            and api.FPDFPath_CountSegments(shape) in _RECTANGLE_SEGMENTS
-            and self._is_white(shape)
-            and self._is_filled(shape)
-            and not api.FPDFPageObj_HasTransparency(shape)
-        ]
+    def _boxes(self) -> dict[int, list[tuple[int, Box, Colour]]]:
+        """The filled ones, in each band of the page that they reach into. In a figure, only white ones hide text."""
+        bands = defaultdict(list)
+        for order, (kind, shape, form) in enumerate(self._shapes):
+            if kind != api.FPDF_PAGEOBJ_PATH or api.FPDFPath_CountSegments(shape) not in _RECTANGLE_SEGMENTS:
+                continue
+            colour = self._colour(shape)
+            if (colour.darkest >= _NEARLY_WHITE or not form.is_figure) and self._is_filled(shape):
+                box = self._bounds(shape, form).within(self._page)
+                if min(box.right - box.left, box.top - box.bottom) > _THICKEST_RULE:
+                    for band in range(int(box.bottom // _BAND), int(box.top // _BAND) + 1)[:_MOST_BANDS]:
+                        bands[band].append((order, box, colour))
+        return bands
+
+    def _paints(self, order: int, x: float, y: float) -> bool:
+        """Whether one of `_boxes` is an upright rectangle, and solid at this point."""
+        _, shape, form = self._shapes[order]
+        segments = (api.FPDFPath_GetPathSegment(shape, index) for index in range(api.FPDFPath_CountSegments(shape)))
+        corners = {(round(x, 1), round(y, 1)) for x, y in map(self._point, segments)}
+        is_rectangle = len(corners) == 4 and all(len(set(values)) == 2 for values in zip(*corners, strict=True))
+        return is_rectangle and not api.FPDFPageObj_HasTransparency(shape) and self._clip(shape, form).holds(x, y)
 
     @cached_property
     def _backgrounds(self) -> list[Box]:
@@ -148,27 +190,28 @@ class Drawing:
         coloured = [
             self._painted(shape, form)
             for kind, shape, form in self._shapes
-            if kind != api.FPDF_PAGEOBJ_PATH or not self._is_white(shape)
+            if kind != api.FPDF_PAGEOBJ_PATH or (self._colour(shape).darkest < _NEARLY_WHITE and self._is_filled(shape))
         ]
         return self._crowded + coloured
 
-    def _fill(self, shape: Any) -> tuple[int, int]:
-        """The darkest of its colour's channels, and its opacity."""
-        if not api.FPDFPageObj_GetFillColor(shape, *self._channels):
-            return 0, 255
+    def _colour(self, shape: Any, getter: Any = api.FPDFPageObj_GetFillColor) -> Colour:
         red, green, blue, opacity = self._channels
-        return min(red.value, green.value, blue.value), opacity.value
-
-    def _is_white(self, shape: Any) -> bool:
-        return self._fill(shape)[0] >= _NEARLY_WHITE
+        if not getter(shape, red, green, blue, opacity):
+            return Colour(0, 0, 0, 255)
+        return Colour(red.value, green.value, blue.value, opacity.value)
 
     def _is_filled(self, path: Any) -> bool:
         fill, stroke = ctypes.c_int(), ctypes.c_int()
         return bool(api.FPDFPath_GetDrawMode(path, fill, stroke) and fill.value)
 
     def _painted(self, shape: Any, form: _Form) -> Box:
-        api.FPDFPageObj_GetBounds(shape, *self._numbers)
-        return Box(*form.matrix.on_rect(*(number.value for number in self._numbers))).within(self._clip(shape, form))
+        return self._bounds(shape, form).within(self._clip(shape, form))
+
+    def _bounds(self, shape: Any, form: _Form) -> Box:
+        left, bottom, right, top = self._numbers
+        api.FPDFPageObj_GetBounds(shape, left, bottom, right, top)
+        box = left.value, bottom.value, right.value, top.value
+        return Box(*(box if form is self._whole_page else form.matrix.on_rect(*box)))
 
     def _clip(self, shape: Any, form: _Form) -> Box:
         """The box outside which nothing of it is painted."""
@@ -183,8 +226,11 @@ class Drawing:
 
     def _points(self, clip: Any, path: int) -> Iterator[tuple[float, float]]:
         """None of an outline that is too long to follow for each word."""
-        x, y = self._numbers[:2]
         count = api.FPDFClipPath_CountPathSegments(clip, path)
         for index in range(count if count < 50 else 0):
-            api.FPDFPathSegment_GetPoint(api.FPDFClipPath_GetPathSegment(clip, path, index), x, y)
-            yield x.value, y.value
+            yield self._point(api.FPDFClipPath_GetPathSegment(clip, path, index))
+
+    def _point(self, segment: Any) -> tuple[float, float]:
+        x, y = self._numbers[:2]
+        api.FPDFPathSegment_GetPoint(segment, x, y)
+        return x.value, y.value

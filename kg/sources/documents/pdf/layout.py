@@ -13,12 +13,16 @@ from kg.sources.documents.pdf.words import Page, Word
 
 _MARGIN = 0.16
 """The share of the page's height, at the top and bottom, in which running headers lie."""
+_HIGHEST_TEXT = 66
+"""Points from the top of the page. Only headers stand higher."""
+_LARGE = 16
+"""Points."""
 _PAGE_NUMBER = re.compile(r"(?:page )?[-– ]*(?:\d{1,5}|[ivx]{1,5})(?:(?: of |/|:)\d+)?[-– ]*", re.I)
 
 
 def reading_order(pages: Sequence[Page]) -> tuple[list[Line], list[Line]]:
     """The lines of the text, and those of the top and bottom margins."""
-    pages = without_line_numbers(pages)
+    pages = without_line_numbers(_without_watermarks(pages))
     by_page = [_page_lines(page, number) for number, page in enumerate(pages)]
     margins = _running_lines(by_page, pages)
     running = set(margins)
@@ -28,6 +32,16 @@ def reading_order(pages: Sequence[Page]) -> tuple[list[Line], list[Line]]:
     if sum(len(line.text) for line in text if line.in_figure) > sum(len(line.text) for line in text) * 2 / 3:
         text = [replace(line, in_figure=False) for line in text]  # each page was placed as one drawing
     return text, margins
+
+
+def _without_watermarks(pages: Sequence[Page]) -> list[Page]:
+    """Large words that stand at the same place on nearly every page."""
+    large = [[word for word in page.words if word.size >= _LARGE] for page in pages]
+    counts = Counter(word for words in large for word in set(words))
+    marks = {word for word, count in counts.items() if count >= max(0.8 * len(pages), 3)}
+    return [
+        replace(page, words=[word for word in page.words if word not in marks]) if marks else page for page in pages
+    ]
 
 
 def sideways_text(page: Page) -> list[str]:
@@ -167,7 +181,13 @@ def _running_lines(by_page: list[list[Line]], pages: Sequence[Page]) -> list[Lin
             height = round(line.baseline)
             if counts[height - 1] + counts[height] + counts[height + 1] >= needed and len(line.text) > 3:
                 running.append(line)
-    return _clear_of_text(running, by_page)
+    running = _clear_of_text(running, by_page)
+    # Where two headers take turns, a short paper may have one of them only once.
+    places = {(round(line.baseline), line.size) for line in running if line.baseline < _HIGHEST_TEXT}
+    found = set(running)
+    tops = (min(lines, key=lambda line: (line in found, line.baseline)) for lines in by_page[1:] if lines)
+    once = [line for line in tops if (round(line.baseline), line.size) in places and line not in found]
+    return running + _clear_of_text([line for line in once if not line.in_figure], by_page)
 
 
 def _clear_of_text(candidates: list[Line], by_page: list[list[Line]]) -> list[Line]:

@@ -1,7 +1,7 @@
 """A printed line, and its text."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -12,7 +12,13 @@ CAPTION = re.compile(
     r"(?:Figure|Fig\.|FIG\.|FIGURE|Table|TABLE|Algorithm|Listing)\s*[A-Z]?[\dIVX]+(?:\.\d+)*(?:\s*[:|]|\s*\.(?!\d)|\s+[A-Z]|$)"
 )
 SENTENCE_END = re.compile(r"[.!?:][\"”’)\]]*(?:\^\d+)?$")
-_STARTS_NUMBER = "0123456789−-"
+_MARK = re.compile(r"\d+(?:[,–-]\d+)*|[a-z]\b")
+_HAS_RAISED = re.compile(r"[\^¹²³⁴-⁹]")
+_MARKED = re.compile(
+    # A word, a name such as A100, the end of a clause, or a figure. Units and variables are shorter, and take powers.
+    r"(?P<before>\b(?!log|sin|cos)[A-Za-z]{3}[\w-]{0,40}?\+*|\b[A-Z]{1,2}\d{2,4}[A-Z]?|[a-z\d]{2}[.,;:”]|\d[×x%]|"
+    rf"\d\.\d+(?=\^\d[×x%])|\d(?=\^\d%))(?:\^(?:{_MARK.pattern})|[⁰¹²³⁴-⁹]+)(?![^\Wx]|-\w)"
+)
 _TAKES_NO_EXPONENT = re.compile(r"(?:\d ?[×xX%]|\d ?times)[.,;:)]*$")
 
 
@@ -53,12 +59,12 @@ class Line:
 
 
 def line_of(row: Sequence[Word], page: int) -> Line:
-    sizes: Counter[float] = Counter()
-    fonts: Counter[str] = Counter()
+    sizes: dict[float, int] = defaultdict(int)
+    fonts: dict[str, int] = defaultdict(int)
     for word in row:
         sizes[round(word.size, 1)] += len(word.text)
         fonts[word.font] += len(word.text)
-    size = sizes.most_common(1)[0][0]
+    size = max(sizes, key=sizes.__getitem__)
     lettered = [word for word in row if word.text[0].isalpha()] or row
     return Line(
         text="\t".join(map(text_of, runs(row, 1.4))),
@@ -68,7 +74,7 @@ def line_of(row: Sequence[Word], page: int) -> Line:
         baseline=next(word.baseline for word in row if round(word.size, 1) == size),
         size=size,
         largest=round(max(word.size for word in lettered), 1),
-        font=fonts.most_common(1)[0][0],
+        font=max(fonts, key=fonts.__getitem__),
         first_font=lettered[0].font,
         last_font=lettered[-1].font,
         words=row,
@@ -81,29 +87,41 @@ def runs(row: Sequence[Word], gap: float) -> list[list[Word]]:
     """The row, cut wherever words are more than `gap` times their size apart."""
     found = [[row[0]]]
     for before, word in pairwise(row):
-        if word.left - before.right > gap * max(word.size, before.size):
+        space = word.left - before.right
+        if space > gap * word.size and space > gap * before.size:
             found.append([])
         found[-1].append(word)
     return found
 
 
 def text_of(run: Sequence[Word]) -> str:
-    """A raised number is written `10^6` or `A100^1`. After "2.7×" it can only be a footnote's mark, and is left out."""
+    """A raised number is written `10^6` or `Author^1`. After "2.7×" it can only be a mark, and is left out."""
     text = run[0].text
     for before, word in pairwise(run):
-        gap = (word.left - before.right) / max(before.size, word.size, 1)
-        if word.text[0] in _STARTS_NUMBER and _is_raised(word, before) and gap < 0.5:
-            if _TAKES_NO_EXPONENT.search(text[-12:]):
-                text += re.sub(r"^\d+(?:,\d+)*", "", word.text)
-            else:
-                text += f"^{word.text}" if gap < 0.2 else f" {word.text}"
-        elif word.text[0].isdigit() and text[-1].isdigit() and _is_lowered(word, before) and gap < 0.2:
+        gap = word.left - before.right
+        if word.size == before.size and gap > 0.1 * word.size:
+            text += f" {word.text}"
+            continue
+        gap /= max(before.size, word.size, 1)
+        first, is_raised = word.text[0], _is_raised(word, before)
+        if is_raised and gap < 0.5 and (mark := _MARK.match(word.text)) and _TAKES_NO_EXPONENT.search(text[-12:]):
+            text += word.text[mark.end() :]
+        elif is_raised and gap < 0.2 and text[-1].isdigit() and re.match(r"(?:st|nd|rd|th)\b", word.text):
+            text += word.text
+        elif is_raised and gap < 0.2 and (first in "0123456789−–-" or (first.isalpha() and text[-1].isdigit())):
+            text += f"^{word.text}"
+        elif first.isdigit() and text[-1].isdigit() and _is_lowered(word, before) and gap < 0.2:
             text += f"_{word.text}"
-        elif gap <= 0.1 and (word.text[0] in ",.;:)×%" or (word.text[0] == "x" and _is_raised(before, word))):
+        elif gap <= 0.1 and (first in ",.;:)×%" or (first == "x" and _is_raised(before, word))):
             text += word.text  # PDFium parts words after a superscript, and on a turned page where the font changes
         else:
             text += f" {word.text}"
     return text
+
+
+def without_marks(text: str) -> str:
+    """Without those of footnotes and citations, which would make a FlashAttention-2 of "FlashAttention^2"."""
+    return _MARKED.sub(r"\g<before>", text) if _HAS_RAISED.search(text) else text
 
 
 def _is_raised(word: Word, beside: Word) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from kg.model import BlockKind
-from kg.sources.documents.pdf.lines import CAPTION, SENTENCE_END, Line
+from kg.sources.documents.pdf.lines import CAPTION, SENTENCE_END, Line, without_marks
 from kg.sources.documents.pdf.sections import Style, continues_heading
 
 Paragraph = list[Line]
@@ -26,19 +26,23 @@ class Joiner:
 
     def __init__(self, lines: Sequence[Line]) -> None:
         self._words: set[str] = set()
+        whole: set[str] = set()
         broken = False
         for line in lines:
             words = re.findall(r"\w+(?:-\w+)*", line.text.lower())[broken:]
             broken = line.text.endswith("-")
-            for word in words[: -1 if broken else None]:
-                parts = word.split("-")
-                self._words.update(parts, map("-".join, pairwise(parts)))
+            whole.update(words[: -1 if broken else None])
+        for word in whole:
+            parts = word.split("-")
+            self._words.update(parts, map("-".join, pairwise(parts)))
 
     def pieces(self, lines: Sequence[Line]) -> Iterator[str]:
         """Each line's text, with what goes between it and the next."""
-        texts = [line.text.replace("\t", " ") for line in lines]
+        texts = [without_marks(line.text).replace("\t", " ") for line in lines]
         for text, after in zip(texts, [*texts[1:], None], strict=False):
-            if after is None or re.search(r"\S[—–]$|(?:https?:|www\.)\S*[/_]$|https?:$", text):
+            if after is not None and not text.endswith(("-", "—", "–", "/", "_", ":")):
+                yield f"{text} "
+            elif after is None or re.search(r"\S[—–]$|(?:https?:|www\.)\S*[/_]$|https?:$", text):
                 yield text
             elif (left := re.search(r"(\w+)-$", text[-60:])) and (right := re.match(r"\w+", after)):
                 yield text if self._keeps_hyphen(left[1], right[0]) else text[:-1]

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 
 from kg.sources.documents.body import TableCell
-from kg.sources.documents.pdf.lines import Line
+from kg.sources.documents.pdf.lines import Line, without_marks
 from kg.sources.documents.pdf.tables import body, columns, head
 from kg.sources.documents.pdf.tables.pieces import Cell, Doubt, Row, printed_rows, without_underlines
 from kg.sources.documents.pdf.words import Rule
@@ -80,7 +80,7 @@ def _as_rows(cells: Sequence[Cell]) -> list[list[TableCell]]:
             raise Doubt
         covered |= places
         text = re.sub(r"(?<=\w-)\n", "", "\n".join(piece.text for piece in cell.lines))
-        starts[cell.row, first] = TableCell(text, cell.rows, last - first + 1)
+        starts[cell.row, first] = TableCell(without_marks(text), cell.rows, last - first + 1)
     height, width = (max(places) + 1 for places in zip(*covered, strict=True))
     return [
         [
