@@ -16,7 +16,7 @@ TRIED_SETTING = "readers tried"
 
 def outdated(database: Database, readers: str) -> list[tuple[str, str]]:
     """The key and file name of each record that other readers than these gave."""
-    query = "SELECT key, file FROM documents JOIN records ON key = record WHERE readers != ? ORDER BY file, key"
+    query = "SELECT key, file FROM documents CROSS JOIN records ON key = record WHERE readers != ? ORDER BY file, key"
     return database.execute(query, (readers,)).fetchall()
 
 
@@ -24,7 +24,7 @@ def papers_due(database: Database, readers: str) -> list[str]:
     if database.setting(TRIED_SETTING) == readers:
         return []
     return database.column(
-        "SELECT DISTINCT paper FROM documents JOIN records ON key = record WHERE readers != ?", readers
+        "SELECT DISTINCT paper FROM documents CROSS JOIN records ON key = record WHERE readers != ?", readers
     )
 
 

@@ -44,6 +44,8 @@ _TELLING_LETTERS = 24
 """A title this long is believed where there are no authors to compare. A shorter one needs its year."""
 _UNIQUE_LETTERS = 64
 """A title this long is believed even against the authors, which are more often misread than it is repeated."""
+_LONGEST_ENTRY = 50_000
+"""Characters, which leaves room for two thousand authors."""
 _MOST_AUTHORS = 3
 _MOST_PHRASES = 2
 """A title starts no later than the second stretch that has a word in lower case. The rest tells the venue."""
@@ -106,7 +108,7 @@ class Entry:
     """The text of a reference, ready to be compared."""
 
     def __init__(self, text: str) -> None:
-        self.text = text.replace("&", " and ")
+        self.text = text[:_LONGEST_ENTRY].replace("&", " and ")
 
     @property
     def keys(self) -> set[str]:
@@ -186,7 +188,7 @@ class Entry:
         pieces = list(self._pieces())
         titles, phrases = [], 0
         for first, (start, end, _) in enumerate(pieces):
-            if not _may_open_title(self.text[:start], self.text[start:end]):
+            if not _may_open_title(self.text[max(0, start - 2) : start], self.text[start:end]):
                 continue
             if phrases == _MOST_PHRASES:
                 break
@@ -217,7 +219,7 @@ def _may_open_title(before: str, piece: str) -> bool:
     if not _WORD.search(piece) or _VENUE.match(piece):
         return False
     is_like_a_name = len(words) <= 4 and all(word[0].isupper() or word in _NAME_PARTICLES for word in words)
-    return not is_like_a_name or ":" in piece or not before[-2:].startswith((",", ";"))
+    return not is_like_a_name or ":" in piece or not before.startswith((",", ";"))
 
 
 def _letters(title: str) -> str:
