@@ -10,11 +10,11 @@ from pydantic import Field
 from kg.answers import rows
 from kg.answers.following import Followed
 from kg.answers.new.ranking import Cause, Weight
-from kg.answers.new.watching import where_said
+from kg.answers.new.watching import MaybeQuoted, where_said
 from kg.answers.open_library import OpenLibrary
 from kg.answers.relations import RELATIONS
 from kg.answers.rows import OtherSentence, PaperRow
-from kg.model import Claim, Entity, Frozen, LibraryPaper, Link, Outcome, Relation, by_prominence, overall_outcome
+from kg.model import Claim, Entity, LibraryPaper, Link, Outcome, Relation, by_prominence, overall_outcome
 from kg.text import plain
 from kg.wording import some
 
@@ -33,19 +33,11 @@ _MOST_NAMED = 3
 _SPOKEN_WITH_A_VOWEL = re.compile(r"[AEIO]|[FHLMNRSX](?![a-z])")
 
 
-class Reason(Frozen):
-    """A paper that only says the followed words has no link, and so no page, confidence or extractor."""
-
+class Reason(MaybeQuoted):
     reason: str
     """Such as "beats MAGMA, which you follow, on an H100"."""
     figure: str | None = None
     """Such as "up to 2.1× · throughput"."""
-    quote: str | None
-    sentence: str | None
-    page: int | None = None
-    paper_section: str | None = None
-    confidence: float | None = None
-    extractor: str | None = None
     other_sentences: list[OtherSentence] = Field([])
 
 

@@ -6,23 +6,30 @@ from typing import Any
 from kg.answers import rows
 from kg.answers.open_library import OpenLibrary
 from kg.answers.rows import PaperRow
-from kg.model import LibraryPaper
+from kg.model import Frozen, LibraryPaper
 from kg.store.queries import recent, uses
 from kg.text import clean, split_sentences
 from kg.text.phrases import phrase_pattern
 from kg.wording import either, out_of
 
 
-class WatchedPaper(PaperRow):
+class MaybeQuoted(Frozen):
     """A paper that only says the word has no link, and so no page, confidence or extractor."""
 
-    watch: str
     quote: str | None
     sentence: str | None
     page: int | None = None
     paper_section: str | None = None
     confidence: float | None = None
     extractor: str | None = None
+
+
+class _Word(PaperRow):
+    watch: str
+
+
+class WatchedPaper(MaybeQuoted, _Word):
+    """A paper that links to what a word covers, or says it."""
 
 
 @dataclass(frozen=True)

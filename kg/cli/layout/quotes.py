@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from kg.answers.new.reasons import Reason
-from kg.answers.new.watching import WatchedPaper
+from kg.answers.new.watching import MaybeQuoted
 from kg.answers.rows import OtherSentence, PaperRow, Quoted
 from kg.answers.search import Match
 from kg.cli.layout.values import readable
@@ -30,7 +29,7 @@ def paper_heading(row: PaperRow) -> list[Text]:
     return heading(row.title, " · ".join(filter(None, (row.paper, row.date))))
 
 
-def sentence(rows: Sequence[Quoted | WatchedPaper | Reason], indent: str, *, whole: bool = True) -> list[Text]:
+def sentence(rows: Sequence[Quoted | MaybeQuoted], indent: str, *, whole: bool = True) -> list[Text]:
     """The sentence that these rows share."""
     return _marked(indent, rows[0].sentence, [row.quote for row in rows], place(rows[0]), whole=whole)
 
@@ -53,7 +52,7 @@ def passage(match: Match, indent: str) -> list[Text]:
     return [] if match.field == "title" else _marked(indent, match.passage, match.quotes, place(match), whole=False)
 
 
-def place(row: Quoted | WatchedPaper | Reason | OtherSentence | Match) -> str:
+def place(row: Quoted | MaybeQuoted | OtherSentence | Match) -> str:
     """Where in a full text its sentence stands."""
     return ", ".join(filter(None, (readable("quote", row.paper_section), f"page {row.page}" if row.page else "")))
 
