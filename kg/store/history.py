@@ -43,12 +43,14 @@ def inputs(database: Database) -> list[str]:
     return [path for listed in stored for path in json.loads(listed)]
 
 
-def additions(database: Database) -> list[Addition]:
-    """The adds that brought a paper, oldest first."""
+def additions(database: Database, most_papers: int = -1) -> list[Addition]:
+    """The adds that brought a paper, oldest first. Each lists all of its papers, or the first `most_papers`."""
     found = []
     # The inputs are only a note, so damage to them stops nothing.
     query = "SELECT number, time, iif(json_valid(inputs), inputs, '[]') FROM adds ORDER BY number"
     for number, time, inputs in database.execute(query).fetchall():
-        if papers := database.column("SELECT id FROM papers WHERE added_in = ? ORDER BY id", number):
+        if papers := database.column(
+            "SELECT id FROM papers WHERE added_in = ? ORDER BY id LIMIT ?", number, most_papers
+        ):
             found.append(Addition(number, datetime.fromisoformat(time), tuple(json.loads(inputs)), tuple(papers)))
     return found

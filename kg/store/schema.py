@@ -39,7 +39,7 @@ _STATEMENTS = (
     "CREATE INDEX papers_listed ON papers (id, date, label)",
     "CREATE INDEX papers_without_abstract ON papers (id) WHERE abstract IS NULL",
     "CREATE INDEX papers_with_body ON papers (id) WHERE body IS NOT NULL",
-    "CREATE INDEX papers_by_add ON papers (added_in)",
+    "CREATE INDEX papers_by_add ON papers (added_in, id)",
     "CREATE INDEX papers_corrected ON papers (id) WHERE corrected",
     # The tables below follow from `papers`, and derived.py keeps them in step.
     # Which paper names which entity. `known_as` is the id that others would use for a paper's own system.

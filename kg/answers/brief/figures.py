@@ -15,7 +15,6 @@ from functools import cache
 from itertools import groupby, islice
 
 from kg.answers.open_library import OpenLibrary
-from kg.model import kind_of
 from kg.store.queries import papers
 from kg.store.queries.briefs import SetUp
 
@@ -23,6 +22,9 @@ SURE = 0.6
 """The largest of many figures is the likeliest to be misread, so a less sure one is left out."""
 _MARGINAL_PERCENT = 10
 _MOST_READ = 8
+
+Tier = tuple[bool, bool, int]
+"""Whether a figure is among the most relevant, whether it is more than marginal, and how complete it is."""
 
 
 def strongest(
@@ -32,13 +34,16 @@ def strongest(
     groups = defaultdict(list)
     for figure in _headlines_where_any([each for each in figures if each.confidence >= SURE]):
         groups[_comparable(figure)].append(figure)
-    best = [max(group, key=_distance_from_parity) for group in groups.values()]
+    best = [max(group, key=_distance_from_parity) if group[1:] else group[0] for group in groups.values()]
     measured_against = Counter(rivals for rivals, _ in {(each.rivals, each.paper) for each in best if each.rivals})
-    dates = papers.dates(library.database, {each.paper for each in best})
 
-    def tier(figure: SetUp) -> tuple[bool, bool, int]:
+    def tier(figure: SetUp) -> Tier:
         is_marginal = figure.percent is not None and figure.percent < _MARGINAL_PERCENT
         return figure.key in first, not is_marginal, _completeness(figure)
+
+    if limit:
+        best = _of_best_tiers(best, tier, limit)
+    dates = papers.dates(library.database, {each.paper for each in best})
 
     def merit(figure: SetUp) -> tuple[object, ...]:
         papers_against, date = measured_against[figure.rivals or ""], dates[figure.paper] or ""
@@ -49,10 +54,22 @@ def strongest(
     return ranked if limit is None else _varied(library, ranked, limit, tier)
 
 
+def _of_best_tiers(figures: Iterable[SetUp], tier: Callable[[SetUp], Tier], enough: int) -> list[SetUp]:
+    """As many tiers as it takes to have figures of enough papers. A large library has thousands in the others."""
+    by_tier = defaultdict(list)
+    for figure in figures:
+        by_tier[tier(figure)].append(figure)
+    kept: list[SetUp] = []
+    for each in sorted(by_tier, reverse=True):
+        if len({figure.paper for figure in kept}) >= enough:
+            break
+        kept += by_tier[each]
+    return kept
+
+
 def _completeness(figure: SetUp) -> int:
     """A rival counts most, and one that is a system or a card more than a number format or mere words."""
-    is_named = any(kind_of(rival) != "format" for rival in (figure.rivals or "").split())
-    rival = 2 * figure.has_rival + is_named
+    rival = 2 * figure.has_rival + figure.has_named_rival
     return rival + 2 * bool(figure.cards) + figure.has_workload + (figure.metric != "other")
 
 
@@ -74,7 +91,7 @@ def _distance_from_parity(figure: SetUp) -> tuple[float, tuple[str, int]]:
     return max(factor, 1 / factor), figure.key
 
 
-def _varied(library: OpenLibrary, ranked: Sequence[SetUp], limit: int, tier: Callable[[SetUp], object]) -> list[SetUp]:
+def _varied(library: OpenLibrary, ranked: Sequence[SetUp], limit: int, tier: Callable[[SetUp], Tier]) -> list[SetUp]:
     """So many, and no paper twice while another has a figure. Within a tier, no rival twice either."""
     read = cache(library.paper)
 

@@ -60,20 +60,25 @@ class Topic:
 
     def figures(self) -> list[SetUp]:
         """Those against it. Also: for hardware, those on it; for anything else, those of the papers that use it."""
-        library, direct, using = self.library, set(self.against), set()
+        library, using = self.library, self._using()
+        in_papers = briefs.decided(library.database, self.papers & using.union(paper for paper, _ in self.against))
+        found = [each for each in in_papers if each.paper in using or each.key in self.against]
         if self.is_hardware:
-            direct |= claims.naming(library.database, self.meaning.ids, "measuredOn")
-        elif len(self._by_role["comparesWith"]) > len(self._by_role["usesFramework"]):
-            # Of what is mostly a rival, a figure that is not against it says nothing.
-            using = set(filter(None, [self.origin]))
-        else:
-            using = {paper for role, ids in self._by_role.items() if role != "comparesWith" for paper in ids}
-        with_figures = self.papers & using.union(paper for paper, _ in direct)
-        found = briefs.decided(library.database, with_figures)
+            measured = briefs.decided_on(library.database, self.meaning.ids)
+            found += (each for each in measured if each.paper in self.papers and each.key not in self.against)
         if self.question.vs or self.question.needs_figure:
-            passing = {each.key for each in filters.find(library, self.question.within(with_figures)).figures}
-            found = [each for each in found if each.key in passing]
-        return [each for each in found if each.paper in using or each.key in direct]
+            passing = filters.find(library, self.question.within(each.paper for each in found)).figures
+            keys = {each.key for each in passing}
+            found = [each for each in found if each.key in keys]
+        return found
+
+    def _using(self) -> set[str]:
+        """The papers whose every figure counts. Of what is mostly a rival, one that is not against it says nothing."""
+        if self.is_hardware:
+            return set()
+        if len(self._by_role["comparesWith"]) > len(self._by_role["usesFramework"]):
+            return set(filter(None, [self.origin]))
+        return {paper for role, ids in self._by_role.items() if role != "comparesWith" for paper in ids}
 
     def most_relevant(self, figures: Sequence[SetUp]) -> set[ClaimKey]:
         """On hardware, any figure is as relevant as another."""

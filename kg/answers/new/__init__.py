@@ -51,22 +51,26 @@ class NewAnswer(Answer):
 def answer(library: OpenLibrary, words: Sequence[str], adds: int | Period, limit: int | None) -> NewAnswer:
     """About so many of the latest adds, or those of a period."""
     database = library.database
-    if not (every := history.additions(database)):
+    if not (every := history.additions(database, most_papers=1)):
         return NewAnswer(notes=["The library is empty. `kg add FILE` brings papers."])
     latest = every[-adds:] if isinstance(adds, int) else [add for add in every if adds.covers(f"{add.time:%Y-%m-%d}")]
     if not latest:
         return NewAnswer(notes=[f"No paper was added in that time. The latest came on {every[-1].time:%Y-%m-%d}."])
-    since_add = latest[0].number
-    ids = recent.newest_first(database, since_add)
-    is_everything = len(ids) == library.size
+    is_everything = len(latest) == len(every)
+    since_add = 0 if is_everything else latest[0].number
+    size = recent.count(database, since_add)
     inputs = list(dict.fromkeys(PurePath(name).name for add in latest for name in add.inputs))
 
-    first_seen, followed = firsts.find(library, since_add, ids), following.followed(library)
+    first_seen, followed = firsts.find(library, since_add), following.followed(library)
     causes = ranking.causes(library, since_add, followed, {} if is_everything else first_seen)
-    ranked = library.papers(ranking.in_order(causes, ids)[:limit])
-    watched = [watch(library, word, since_add, ids, limit) for word in words if word.strip()]
-    totals = {"watched": sum(each.total for each in watched), "ranked": len(causes), "papers": len(ids)}
-    totals["library"] = library.size
+    ranked = library.papers(ranking.in_order(library, causes, limit))
+    watched = [watch(library, word, since_add, limit) for word in words if word.strip()]
+    totals = {
+        "watched": sum(each.total for each in watched),
+        "ranked": len(causes),
+        "papers": size,
+        "library": library.size,
+    }
     lists: dict[str, Any] = {}
     for relation, counts in first_seen.items():
         key = LIST_KEYS[relation]
@@ -74,18 +78,20 @@ def answer(library: OpenLibrary, words: Sequence[str], adds: int | Period, limit
 
     notes = [*(each.note for each in watched), _following_note(followed, causes)]
     with_card = recent.count_with(database, since_add, "usesHardware")
-    notes.append(f"Found a card in {out_of(with_card, len(ids), 'new paper')}. The library holds {library.size:,}.")
+    notes.append(f"Found a card in {out_of(with_card, size, 'new paper')}. The library holds {library.size:,}.")
     if is_everything:
         notes.append("These are all of the library's papers, so everything is seen for the first time.")
     if papers.latest_add_number(database) > every[-1].number:
         notes.append("A later add brought no new paper.")
     return NewAnswer(
-        title=f"{counted(len(ids), 'new paper')} in the latest {'add' if len(latest) == 1 else f'{len(latest)} adds'}",
+        title=f"{counted(size, 'new paper')} in the latest {'add' if len(latest) == 1 else f'{len(latest)} adds'}",
         added=f"{latest[0].time:%Y-%m-%d %H:%M} UTC",
         **known(inputs=firsts.and_more(inputs, len(inputs))),
         watched=[row for each in watched for row in each.rows],
         ranked=[ranked_paper(library, paper, causes[paper.id]) for paper in ranked],
-        papers=[_new_paper(library, paper) for paper in library.papers(ids[:limit])],
+        papers=[
+            _new_paper(library, paper) for paper in library.papers(recent.newest_first(database, since_add, limit))
+        ],
         **lists,
         totals=totals,
         notes=notes,

@@ -20,35 +20,37 @@ class FirstSeen(Frozen):
     titles: list[str] = Field(serialization_alias="in")
 
 
-def find(library: OpenLibrary, since_add: int, ids: list[str]) -> dict[Relation, Counter[str]]:
+def find(library: OpenLibrary, since_add: int) -> dict[Relation, Counter[str]]:
     """By relation, what these papers have and no earlier one has in that role, with the number of its papers."""
-    is_everything = len(ids) == library.size
-    counts = uses.counts_by_role(library.database, None if is_everything else ids)
+    database = library.database
+    counts = uses.counts_by_role(database, recent.paper_ids(database, since_add) if since_add else None)
     counts["usesArchitecture"].update(all_broader(counts["usesHardware"], library.vocabulary))
 
     def is_first(relation: Relation, entity: str) -> bool:
         # Neither is an architecture new after one of its cards, nor a technique after a narrower one.
         rolls_up = kind_of(entity) in ("architecture", *CONCEPTS) and entity in library.vocabulary.terms
         covered = covered_terms(library.vocabulary)[entity] if rolls_up else [entity]
-        return is_everything or not recent.came_before(library.database, since_add, covered, _roles(relation))
+        return not (since_add and recent.came_before(database, since_add, covered, _roles(relation)))
 
     found = {
         relation: Counter({entity: count for entity, count in counts[relation].items() if is_first(relation, entity)})
         for relation in _RELATIONS
     }
     for architecture in found["usesArchitecture"]:
-        found["usesArchitecture"][architecture] = len(_papers(library, "usesArchitecture", architecture))
+        found["usesArchitecture"][architecture] = len(
+            uses.papers_with(database, _with_cards(library, architecture), USES_HARDWARE)
+        )
     return found
 
 
 def listed(library: OpenLibrary, relation: Relation, counts: Counter[str], limit: int | None) -> list[FirstSeen]:
-    found = []
-    for entity in sorted(counts, key=lambda entity: (-counts[entity], entity not in library.vocabulary.terms, entity))[
-        :limit
-    ]:
-        ids = sorted(_papers(library, relation, entity))
-        titles = and_more(papers.labels(library.database, ids[:_MOST_NAMED]), len(ids))
-        found.append(FirstSeen(name=library.label(entity), papers=len(ids), titles=titles))
+    terms, found = library.vocabulary.terms, []
+    commonest = sorted(counts, key=lambda entity: (-counts[entity], entity not in terms, entity))
+    for entity in commonest[:limit]:
+        ids = _with_cards(library, entity) if relation == "usesArchitecture" else [entity]
+        first = recent.first_papers(library.database, ids, _roles(relation), _MOST_NAMED)
+        titles = and_more(papers.labels(library.database, first), counts[entity])
+        found.append(FirstSeen(name=library.label(entity), papers=counts[entity], titles=titles))
     return sorted(found, key=lambda row: (-row.papers, row.name.casefold()))
 
 
@@ -58,10 +60,8 @@ def and_more(names: list[str], total: int) -> list[str]:
     return [*first, f"{total - len(first)} more"] if total > len(first) else first
 
 
-def _papers(library: OpenLibrary, relation: Relation, entity: str) -> set[str]:
-    cards = (term.id for term in library.vocabulary.terms.values() if term.architecture == entity)
-    ids = [entity, *cards] if relation == "usesArchitecture" else [entity]
-    return uses.papers_with(library.database, ids, _roles(relation))
+def _with_cards(library: OpenLibrary, architecture: str) -> list[str]:
+    return [architecture, *(term.id for term in library.vocabulary.terms.values() if term.architecture == architecture)]
 
 
 def _roles(relation: Relation) -> tuple[Relation, ...]:

@@ -11,6 +11,7 @@ and a fuller row before another, but no figure's size counts. The followed names
 cannot fill the screen.
 """
 
+import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
@@ -24,7 +25,7 @@ from kg.answers.open_library import OpenLibrary
 from kg.answers.relations import LIST_KEYS
 from kg.model import Relation
 from kg.store.claims import RIVAL
-from kg.store.queries import recent
+from kg.store.queries import papers, recent
 
 
 class Weight(IntEnum):
@@ -60,25 +61,35 @@ def causes(
     found: dict[str, list[Cause]] = defaultdict(list)
     for paper, cause in _all_causes(library, since_add, followed, firsts):
         found[paper].append(cause)
-    for listed in found.values():
+    for listed in (each for each in found.values() if len(each) > 1):
         listed.sort(key=lambda cause: (-cause.weight, -cause.merit))
     return found
 
 
-def in_order(found: Mapping[str, list[Cause]], newest_first: Sequence[str]) -> list[str]:
+def in_order(library: OpenLibrary, found: Mapping[str, list[Cause]], limit: int | None) -> list[str]:
     def merit(paper: str) -> list[tuple[int, float]]:
         # A long list of new rivals is one reason, and each followed name is another.
         reasons = {(cause.weight, id(cause.followed)): cause for cause in reversed(found[paper])}
         return [(cause.weight, cause.merit) for cause in reversed(reasons.values())]
 
-    ranked = sorted((paper for paper in newest_first if paper in found), key=merit, reverse=True)
+    ranked = sorted(papers.newest_first(library.database, _contenders(found, limit)), key=merit, reverse=True)
     led: Counter[int] = Counter()
     turns = {}
     for paper in takewhile(lambda paper: found[paper][0].weight >= Weight.USES_FOLLOWED, ranked):
         name = id(found[paper][0].followed)
         turns[paper] = led[name]
         led[name] += 1
-    return [*sorted(turns, key=turns.__getitem__), *ranked[len(turns) :]]
+    return [*sorted(turns, key=turns.__getitem__), *ranked[len(turns) :]][:limit]
+
+
+def _contenders(found: Mapping[str, list[Cause]], limit: int | None) -> Iterator[str]:
+    """The papers that their weightiest cause does not rule out of the first so many. A large add has far more."""
+    by_name: dict[int, dict[str, tuple[int, float]]] = defaultdict(dict)
+    for paper, (first, *_) in found.items():
+        by_name[id(first.followed)][paper] = first.weight, first.merit
+    for merits in by_name.values():
+        least = heapq.nlargest(limit or len(merits), merits.values())[-1]
+        yield from (paper for paper, merit in merits.items() if merit >= least)
 
 
 def _all_causes(
@@ -93,7 +104,8 @@ def _all_causes(
             weights |= {paper: weight for paper, _ in recent.linking(database, since_add, each.ids, role)}
         for part, weight in (("measuredOn", Weight.FIGURE_ON_FOLLOWED), (RIVAL, Weight.FIGURE_AGAINST_FOLLOWED)):
             weights |= {paper: weight for paper, _ in recent.with_figure(database, since_add, each.ids, part)}
-        yield from ((paper, Cause(weight, each)) for paper, weight in weights.items())
+        of_weight = {weight: Cause(weight, each) for weight in Weight}
+        yield from ((paper, of_weight[weight]) for paper, weight in weights.items())
 
     for paper, card in recent.linking(database, since_add, firsts.get("usesHardware", ()), ["usesHardware"]):
         term = library.vocabulary.terms.get(card)

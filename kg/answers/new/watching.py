@@ -40,22 +40,21 @@ class Watched:
     """What was looked for."""
 
 
-def watch(library: OpenLibrary, word: str, since_add: int, ids: list[str], limit: int | None) -> Watched:
-    """Among the papers since an add, in the order of their `ids`."""
+def watch(library: OpenLibrary, word: str, since_add: int, limit: int | None) -> Watched:
+    """Among the papers since an add, the newest first."""
     meanings = library.resolver.meanings(word)
     covered = {entity for meaning in meanings for entity in meaning.ids}
-    among = set(ids)
+    among = set(recent.paper_ids(library.database, since_add))
     used = [use for use in uses.of(library.database, covered) if use.paper in among]
-    fitting = saying(library, word, since_add) | {use.paper for use in used}
-    hits = [paper for paper in ids if paper in fitting]
+    hits = saying(library, word, since_add) | {use.paper for use in used}
 
     listed = []
-    for paper in library.papers(hits[:limit]):
+    for paper in library.newest_papers(hits, limit):
         link = rows.best_evidence(link for link in paper.findings.links if paper.public_id(link.entity) in covered)
         evidence = rows.quote_fields(paper, link) if link else where_said(paper, word)
         listed.append(WatchedPaper(**rows.paper_fields(paper), watch=word, **evidence))
 
-    notes = [f"{word}: {out_of(len(hits), len(ids), 'new paper')}."]
+    notes = [f"{word}: {out_of(len(hits), len(among), 'new paper')}."]
     if not meanings:
         notes.append("It is no known name, so it was looked for as text.")
         if near := library.resolver.near(word):

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from kg.model import RELATION_KINDS, Relation
 from kg.store.claims import RIVAL
 from kg.store.database import Database
 from kg.store.queries import AMONG, json_list
@@ -32,6 +31,8 @@ class SetUp(NamedTuple):
     headline: bool
     confidence: float
     has_rival: bool
+    has_named_rival: bool
+    """A system or a card."""
     has_workload: bool
     rivals: str | None
     """The ids of those that have one, between spaces, and so are the cards."""
@@ -44,14 +45,26 @@ class SetUp(NamedTuple):
 
 def decided(database: Database, papers: Iterable[str]) -> list[SetUp]:
     """The figures of these papers in which their own work wins, loses or does both."""
+    return _decided(database, f"paper {AMONG}", json_list(papers))
+
+
+def decided_on(database: Database, cards: Iterable[str]) -> list[SetUp]:
+    """Such figures that were measured on one of these."""
+    measured = f"SELECT paper, number FROM claim_entities WHERE entity {AMONG} AND role = 'measuredOn'"
+    return _decided(database, f"(paper, number) IN ({measured})", json_list(cards))
+
+
+def _decided(database: Database, condition: str, parameter: str) -> list[SetUp]:
     query = (
         "SELECT paper, number, outcome, factor,"
         " iif(unit = '%' AND NOT share, value, 100 * (max(factor, 1.0 / factor) - 1)),"
         " bound, metric, scope, gpus, estimated, headline, confidence, rivals > 0,"
-        f" workloads > 0, iif(rivals, {_NAMED.format(RIVAL)}, NULL), iif(hardware, {_NAMED.format('measuredOn')}, NULL)"
-        f" FROM claims WHERE paper {AMONG} AND outcome != 'neutral'"
+        f" baselines + against_hardware > 0, workloads > 0,"
+        f" iif(baselines + against_hardware + against_formats, {_NAMED.format(RIVAL)}, NULL),"
+        f" iif(hardware, {_NAMED.format('measuredOn')}, NULL)"
+        f" FROM claims WHERE {condition} AND outcome != 'neutral'"
     )
-    return list(map(SetUp._make, database.execute(query, [json_list(papers)])))
+    return list(map(SetUp._make, database.execute(query, [parameter])))
 
 
 def papers_by_role(database: Database, ids: Collection[str], roles: Iterable[str]) -> dict[str, set[str]]:
@@ -65,16 +78,11 @@ def papers_by_role(database: Database, ids: Collection[str], roles: Iterable[str
     return found
 
 
-def counts(database: Database, roles: Sequence[Relation], papers: Iterable[str]) -> dict[str, Counter[str]]:
+def counts(database: Database, roles: Sequence[str], papers: Iterable[str]) -> dict[str, Counter[str]]:
     """For each role, how many of these papers have each entity in it."""
-    of_kinds = " OR ".join(
-        f"entity > '{kind}/' AND entity < '{kind}0'" for role in roles for kind in RELATION_KINDS[role]
-    )
-    query = (
-        f"SELECT role, entity, count(*) FROM uses WHERE ({of_kinds}) AND +role {AMONG} AND +paper {AMONG} GROUP BY 2, 1"
-    )
+    query = f"SELECT role, entity, count(*) FROM uses WHERE paper {AMONG} AND +role {AMONG} GROUP BY +entity, +role"
     found: dict[str, Counter[str]] = {role: Counter() for role in roles}
-    for role, entity, count in database.execute(query, [json_list(roles), json_list(papers)]):
+    for role, entity, count in database.execute(query, [json_list(papers), json_list(roles)]):
         found[role][entity] = count
     return found
 

@@ -1,22 +1,35 @@
-"""Questions about the papers that came with a given add or a later one."""
+"""Questions about the papers that came with a given add or a later one. Since add 0, that is all of them."""
 
+import sys
 from collections.abc import Iterable
 
 from kg.store.database import Database
-from kg.store.queries import AMONG, json_list
+from kg.store.queries import AMONG, json_list, uses
+from kg.store.queries.papers import LISTED
 from kg.store.search import phrase
 
-_RECENT = "IN (SELECT id FROM papers WHERE added_in >= ?)"
+
+def _is_recent(column: str, since_add: int) -> str:
+    return f"{column} IN (SELECT id FROM papers WHERE added_in >= {since_add:d})" if since_add else "true"
 
 
-def newest_first(database: Database, since_add: int) -> list[str]:
-    return database.column("SELECT id FROM papers WHERE added_in >= ? ORDER BY date DESC, label, id", since_add)
+def paper_ids(database: Database, since_add: int) -> list[str]:
+    return database.column("SELECT id FROM papers WHERE added_in >= ?", since_add)
+
+
+def count(database: Database, since_add: int) -> int:
+    return database.number("SELECT count(*) FROM papers WHERE added_in >= ?", since_add)
+
+
+def newest_first(database: Database, since_add: int, limit: int | None) -> list[str]:
+    query = f"SELECT id FROM {LISTED} WHERE {_is_recent('id', since_add)} ORDER BY date DESC, label, id LIMIT ?"
+    return database.column(query, min(limit, sys.maxsize) if limit else -1)
 
 
 def linking(database: Database, since_add: int, ids: Iterable[str], roles: Iterable[str]) -> list[tuple[str, str]]:
     """Each paper with each of these entities that it has in one of these roles."""
-    query = "SELECT paper, {0} FROM uses WHERE {0} " + f"{AMONG} AND +role {AMONG} AND +paper {_RECENT}"
-    parameters = [json_list(ids), json_list(roles), since_add]
+    query = "SELECT paper, {0} FROM uses WHERE {0} " + f"{AMONG} AND role {AMONG} AND {_is_recent('+paper', since_add)}"
+    parameters = [json_list(ids), json_list(roles)]
     return [row for column in ("entity", "known_as") for row in database.execute(query.format(column), parameters)]
 
 
@@ -24,9 +37,9 @@ def with_figure(database: Database, since_add: int, ids: Iterable[str], role: st
     """Each paper with each of these entities that a relative figure of its own work has in this role."""
     query = (
         "SELECT DISTINCT paper, entity FROM claim_entities AS named CROSS JOIN claims USING (paper, number)"
-        f" WHERE entity {AMONG} AND role = ? AND +named.paper {_RECENT} AND outcome != 'neutral'"
+        f" WHERE entity {AMONG} AND role = ? AND {_is_recent('+named.paper', since_add)} AND outcome != 'neutral'"
     )
-    return database.execute(query, [json_list(ids), role, since_add]).fetchall()
+    return database.execute(query, [json_list(ids), role]).fetchall()
 
 
 def best_rows(database: Database, since_add: int) -> dict[str, tuple[bool, float]]:
@@ -37,9 +50,9 @@ def best_rows(database: Database, since_add: int) -> dict[str, tuple[bool, float
     merit = "confidence + (hardware > 0) + (workloads > 0) + (gpus NOT NULL) + (baselines + against_hardware > 0)"
     query = (
         f"SELECT paper, max(hardware > 0), max({merit}) FROM claims"
-        f" WHERE paper {_RECENT} AND rivals AND outcome != 'neutral' GROUP BY paper"
+        f" WHERE {_is_recent('paper', since_add)} AND rivals AND outcome != 'neutral' GROUP BY paper"
     )
-    return {paper: (has_card, best) for paper, has_card, best in database.execute(query, [since_add])}
+    return {paper: (has_card, best) for paper, has_card, best in database.execute(query)}
 
 
 def texts_with(database: Database, since_add: int, words: str) -> list[tuple[str, str]]:
@@ -59,6 +72,13 @@ def came_before(database: Database, since_add: int, ids: Iterable[str], roles: I
 
 def count_with(database: Database, since_add: int, role: str) -> int:
     """How many name anything in this role."""
-    return database.number(
-        f"SELECT count(DISTINCT paper) FROM uses WHERE role = ? AND paper {_RECENT}", role, since_add
-    )
+    if not since_add:
+        return uses.count_papers(database, [role])
+    query = f"SELECT count(DISTINCT paper) FROM uses WHERE +role = ? AND {_is_recent('paper', since_add)}"
+    return database.number(query, role)
+
+
+def first_papers(database: Database, ids: Iterable[str], roles: Iterable[str], limit: int) -> list[str]:
+    """In id order, those that have one of these entities in one of these roles."""
+    query = f"SELECT DISTINCT paper FROM uses WHERE entity {AMONG} AND role {AMONG} ORDER BY paper LIMIT ?"
+    return database.column(query, json_list(ids), json_list(roles), limit)
