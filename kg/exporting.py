@@ -6,12 +6,12 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kg.errors import KgError, LibraryError, UsageError
 from kg.files import replacing, write_atomically
+from kg.graph.network import Network, Selection, lines
 from kg.graph.rdf import formats
-from kg.model import Snapshot
 from kg.own_files import is_export
 from kg.update import graph
 from kg.update.reading import Reader
@@ -20,7 +20,6 @@ from kg.update.workspace import Workspace
 if TYPE_CHECKING:
     import rdflib
 
-    from kg.graph.network import Selection
     from kg.graph.remote import Target
 
 log = logging.getLogger(__name__)
@@ -36,7 +35,7 @@ def export(
     reader: Reader,
     paths: Sequence[Path],
     min_confidence: float,
-    selection: "Selection | None",
+    selection: Selection | None,
     *,
     force: bool,
 ) -> list[Path]:
@@ -46,7 +45,7 @@ def export(
     targets = {target: format for path in paths for target, format in _targets(path).items()}
     rdf = {path: formats.FORMATS[format] for path, format in targets.items() if format in formats.FORMATS}
     drawn = {path: format for path, format in targets.items() if path not in rdf}
-    if rdf and selection is not None and selection != type(selection)():
+    if rdf and selection is not None and selection != Selection():
         raise UsageError(f"Filters apply to networks and the page, not to {min(rdf).name}. Use a CONSTRUCT query.")
     with reader.database() as database:
         for path, rdf_format in rdf.items():
@@ -54,9 +53,16 @@ def export(
             triples = graph.triples(database, workspace.vocabulary, progress, min_confidence=min_confidence)
             with replacing(path) as stream:
                 formats.write(triples, stream, rdf_format)
-        snapshot = graph.snapshot(workspace, database, min_confidence, workspace.stage("Reading")) if drawn else None
-    if snapshot:
-        _draw(workspace, snapshot, drawn, selection)
+        if pages := [path for path, format in drawn.items() if format == "html"]:
+            from kg.explorer import render_page
+
+            snapshot = graph.snapshot(workspace, database, min_confidence, workspace.stage("Reading"))
+            for path in pages:
+                write_atomically(path, render_page(snapshot, workspace.vocabulary, selection))
+        networks = {path: format for path, format in drawn.items() if format != "html"}
+        network = graph.network(workspace, database, min_confidence, selection) if networks else None
+    if network:
+        _draw(workspace, network, networks)
     return [*rdf, *drawn]
 
 
@@ -95,21 +101,15 @@ def _targets(path: Path) -> dict[Path, str]:
     raise UsageError(f"The name {path.name!r} does not tell the format. End it in one of {endings}.")
 
 
-def _draw(workspace: Workspace, snapshot: Snapshot, targets: dict[Path, str], selection: "Selection | None") -> None:
-    from kg.graph.network import Selection, laid_out, lines
+def _draw(workspace: Workspace, network: Network, targets: dict[Path, str]) -> None:
+    from kg.graph.network.analysis import decorate
 
-    network = None
+    workspace.progress("Placing nodes", len(network.node_ids), None)
+    decorate(network)
     for target, format in targets.items():
-        workspace.progress(f"Writing {target.name}", len(snapshot.papers), None)
-        if format == "html":
-            from kg.explorer import render_page
-
-            write_atomically(target, render_page(snapshot, workspace.vocabulary, selection or Selection()))
-            continue
-        if network is None:
-            network = laid_out(snapshot, workspace.vocabulary, selection)
+        workspace.progress(f"Writing {target.name}", len(network.node_ids), None)
         with replacing(target) as stream:
-            stream.writelines(line.encode() for line in lines(network, format))
+            stream.writelines(formats.chunks(lines(network, format), 1 << 16))
 
 
 def push(
@@ -152,6 +152,12 @@ def to_rdflib(workspace: Workspace, reader: Reader, min_confidence: float) -> "r
     check_confidence(min_confidence)
     with reader.database() as database:
         return interchange.to_rdflib(graph.triples(database, workspace.vocabulary, min_confidence=min_confidence))
+
+
+def to_networkx(workspace: Workspace, reader: Reader, min_confidence: float, selection: Selection | None) -> Any:
+    check_confidence(min_confidence)
+    with reader.database() as database:
+        return graph.network(workspace, database, min_confidence, selection).to_networkx()
 
 
 def check_confidence(min_confidence: float) -> None:

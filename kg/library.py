@@ -237,9 +237,9 @@ class Library(Overviews, Querying):
         return exporting.to_rdflib(self._workspace, self._reader, min_confidence)
 
     def to_networkx(self, *, min_confidence: float = 0, selection: Selection | None = None) -> Any:
-        from kg.graph.network import Selection, to_networkx
+        from kg import exporting
 
-        return to_networkx(self.snapshot(min_confidence), self.vocabulary, selection or Selection())
+        return exporting.to_networkx(self._workspace, self._reader, min_confidence, selection)
 
 
 def analyze(paper_or_text: Paper | str, *, extractors: str | Sequence[str] | None = None) -> Findings:

@@ -19,7 +19,7 @@ from kg.model.evidence import USER, Confidence, Finding, Link, PartQuote
 from kg.model.fields import Published, ResultField, published_fields
 from kg.model.findings import Findings
 from kg.model.headlines import MOST_FROM_BODY, by_prominence
-from kg.model.library import Citation, LibraryEntity, LibraryPaper, Snapshot
+from kg.model.library import Citation, LibraryEntity, LibraryPaper, Outline, PaperOutline, Snapshot
 from kg.model.papers import WITH_THE_BODY, Notice, Paper, Span, TextField
 from kg.model.period import Period
 from kg.model.results import Bound, EntityChange, Measurement, Metric, Result, Scope, Whose
@@ -59,7 +59,9 @@ __all__ = [
     "Metric",
     "Notice",
     "Outcome",
+    "Outline",
     "Paper",
+    "PaperOutline",
     "PartQuote",
     "Period",
     "Published",

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from kg.model.base import Frozen
 from kg.model.blocks import Reference
@@ -76,6 +76,38 @@ class Citation(Frozen):
     by: Literal["id", "title"]
 
 
+class PaperOutline(NamedTuple):
+    """A paper without its text and quotes."""
+
+    id: str
+    identifiers: tuple[str, ...]
+    date: str | None
+    links: tuple[tuple[str, str], ...]
+    """The entity's id and the relation of each."""
+    rivals: tuple[str, ...]
+    """The ids of the software and cards that its figures are measured against."""
+
+    @classmethod
+    def of(cls, paper: LibraryPaper) -> "PaperOutline":
+        links = {(link.entity.id, link.relation) for link in paper.findings.links}
+        rivals = {rival.id for claim in paper.findings.claims for rival in claim.rivals}
+        return cls(paper.id, paper.identifiers, paper.paper.date, tuple(sorted(links)), tuple(sorted(rivals)))
+
+    def renamed(self, ids: Mapping[str, str]) -> "PaperOutline":
+        links = tuple((ids.get(entity, entity), relation) for entity, relation in self.links)
+        return self._replace(links=links, rivals=tuple(ids.get(rival, rival) for rival in self.rivals))
+
+
+@dataclass(frozen=True)
+class Outline:
+    """A `Snapshot` without texts and quotes: enough to filter by, and small enough to hold at any size."""
+
+    papers: Sequence[PaperOutline]
+    entities: Mapping[str, LibraryEntity]
+    merged: Mapping[str, Entity]
+    citations: Sequence[Citation]
+
+
 @dataclass(frozen=True)
 class Snapshot:
     """The whole library at one moment, in id order. `entities` holds every entity that a link or figure names."""
@@ -85,3 +117,6 @@ class Snapshot:
     merged: Mapping[str, Entity] = field(default_factory=dict)
     """For each id that gave way in a merge of names, the entity that stands for it now."""
     citations: Sequence[Citation] = ()
+
+    def outline(self) -> Outline:
+        return Outline([PaperOutline.of(paper) for paper in self.papers], self.entities, self.merged, self.citations)

@@ -1,10 +1,11 @@
-"""The stored papers and entities as a whole: as triples, or as a snapshot."""
+"""The stored papers and entities as a whole: as triples, as a network, or as a snapshot."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
+from kg.graph.network import Network, Selection, project
 from kg.graph.rdf.triples import citation_triples, entity_triples, paper_triples
-from kg.model import Entity, LibraryEntity, LibraryPaper, Snapshot, kind_of
-from kg.store import entities, papers
+from kg.model import Entity, LibraryEntity, LibraryPaper, Outline, PaperOutline, Snapshot, kind_of
+from kg.store import entities, outlines, papers
 from kg.store.citations import systems
 from kg.store.citations import table as citations
 from kg.store.corrections.in_library import LibraryCorrections
@@ -33,14 +34,19 @@ def snapshot(
 def _with_cited_systems(
     database: Database, paper: LibraryPaper, described: Mapping[str, LibraryEntity], min_confidence: float
 ) -> LibraryPaper:
+    cited = _cited_systems(database, paper.id, described, min_confidence) if paper.paper.references else {}
+    return paper.model_copy(update={"findings": entities.with_cited_systems(paper.findings, cited)}) if cited else paper
+
+
+def _cited_systems(
+    database: Database, paper_id: str, described: Mapping[str, LibraryEntity], min_confidence: float
+) -> dict[str, Entity]:
     """Where a name does not stand for one system throughout the library, the paper links to the one that it cites."""
-    meant = systems.meant_by(database, paper.id, min_confidence) if paper.paper.references else {}
-    cited = {
+    return {
         name: Entity(id=system, name=described[system].name, family=described[system].family)
-        for name, system in meant.items()
+        for name, system in systems.meant_by(database, paper_id, min_confidence).items()
         if kind_of(name) == "name" and described[system].same_as != name
     }
-    return paper.model_copy(update={"findings": entities.with_cited_systems(paper.findings, cited)}) if cited else paper
 
 
 class _SharedParts:
@@ -61,6 +67,25 @@ class _SharedParts:
             given = model.model_fields_set
             object.__setattr__(model, "__pydantic_fields_set__", self._given.setdefault(frozenset(given), given))
         return paper
+
+
+def network(workspace: Workspace, database: Database, min_confidence: float, selection: Selection | None) -> Network:
+    """Only the selected papers are read, one at a time."""
+    described = {each.entity.id: each.entity for each in entities.describe(database, min_confidence=min_confidence)}
+    citing = systems.citing_papers(database)
+
+    def outlined(paper: PaperOutline) -> PaperOutline:
+        cited = _cited_systems(database, paper.id, described, min_confidence) if paper.id in citing else {}
+        return paper.renamed({name: system.id for name, system in cited.items()}) if cited else paper
+
+    def read(ids: Sequence[str]) -> Iterator[LibraryPaper]:
+        for done, paper in enumerate(papers.shown(database, ids, min_confidence), 1):
+            yield _with_cited_systems(database, paper, described, min_confidence)
+            workspace.progress("Reading", done, len(ids))
+
+    merged = LibraryCorrections(workspace.folder, workspace.vocabulary).corrector.names.replacements
+    listed = [outlined(paper) for paper in outlines.every(database, min_confidence)]
+    return project(Outline(listed, described, merged, citations.every(database)), read, workspace.vocabulary, selection)
 
 
 def triples(

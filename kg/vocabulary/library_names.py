@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
-from kg.model import Entity, Snapshot
+from kg.model import Entity, Outline, Snapshot
 
 
 class LibraryNames(Protocol):
@@ -30,7 +30,7 @@ class LibraryNames(Protocol):
 class SnapshotNames:
     """The names of a library that is in memory."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot | Outline) -> None:
         self._entities = {entity.public_id: entity for entity in snapshot.entities.values()}
         self.merged = snapshot.merged
         self.families = {

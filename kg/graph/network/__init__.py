@@ -1,7 +1,8 @@
 """The library as a network: a selection of it, its projections, and the files that Gephi opens."""
 
-from kg.graph.network.formats import FORMATS, laid_out, lines
-from kg.graph.network.projections import to_networkx
+from kg.graph.network.formats import FORMATS, lines
+from kg.graph.network.network import Network
+from kg.graph.network.projections import project
 from kg.graph.network.selection import PROJECTIONS, Selection
 
-__all__ = ["FORMATS", "PROJECTIONS", "Selection", "laid_out", "lines", "to_networkx"]
+__all__ = ["FORMATS", "PROJECTIONS", "Network", "Selection", "lines", "project"]

@@ -1,75 +1,66 @@
 """What makes a network ready to read: communities, PageRank, and each node's colour, size and position."""
 
-import networkx as nx
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
+from kg.graph.network.communities import louvain
 from kg.graph.network.kinds import PAPER, STYLES
-from kg.graph.network.layout import place
-from kg.graph.network.projections import Graph
+from kg.graph.network.layout import Floats, place
+from kg.graph.network.network import Network, Rows
 
 _SMALLEST = 4.0
 _COHESION = 6.0
 """How much harder an edge pulls within a community than between two."""
+_DAMPING = 0.85
 
 
-def decorate(graph: Graph) -> None:
+def decorate(network: Network) -> None:
     """Give every node `community`, `pagerank`, `x`, `y`, `size`, `r`, `g` and `b`."""
-    if not graph:
+    if not network.node_ids:
         return
-    number = {node: position for position, node in enumerate(graph)}
-    edges = np.array([(number[source], number[target]) for source, target in graph.edges()], dtype=int).reshape(-1, 2)
-    arrows = sparse.csr_array((np.ones(len(edges)), edges.T), shape=(len(graph), len(graph)))
-    adjacency = (arrows + arrows.T).sign()
-    if not graph.is_directed():
-        adjacency = sparse.csr_array(nx.to_scipy_sparse_array(graph, dtype=np.dtype(float)))
-
-    communities = _communities(adjacency)
-    sizes = _sizes(graph)
+    arrows = _arrows(network)
+    adjacency = (arrows + arrows.T).sign() if network.is_directed else arrows
+    communities = louvain(adjacency)
+    sizes = _sizes(network, arrows)
     pulls = sparse.coo_array(adjacency.sqrt())
     pulls.data[communities[pulls.row] == communities[pulls.col]] *= _COHESION
     points = place(sparse.csr_array(pulls), communities, sizes)
-    ranks = _pagerank(graph)
-    for node, community, size, (x, y) in zip(graph, communities.tolist(), sizes.tolist(), points.tolist(), strict=True):
-        attributes = graph.nodes[node]
-        red, green, blue = STYLES[attributes["kind"]].rgb
-        attributes.update(community=community, pagerank=float(f"{ranks[node]:.5g}"))
-        attributes.update(x=round(x, 1), y=round(y, 1), size=round(size, 1), r=red, g=green, b=blue)
+
+    decorated = Rows()
+    columns = (each.tolist() for each in (communities, _pagerank(arrows), *points.T, sizes))
+    for row, community, rank, x, y, size in zip(network.node_rows, *columns, strict=True):
+        red, green, blue = STYLES[row["kind"]].rgb
+        row.update(community=community, pagerank=float(f"{rank:.5g}"))
+        row.update(x=round(x, 1), y=round(y, 1), size=round(size, 1), r=red, g=green, b=blue)
+        decorated.append(row)
+    network.node_rows = decorated
 
 
-def _pagerank(graph: Graph) -> dict[str, float]:
+def _arrows(network: Network) -> sparse.csr_array:
+    """The summed weight from each node to each other. An undirected edge counts both ways."""
+    number = {node: position for position, node in enumerate(network.node_ids)}
+    ends = [np.fromiter(map(number.__getitem__, nodes), np.int32) for nodes in (network.sources, network.targets)]
+    arrows = sparse.csr_array((np.array(network.weights, dtype=float), tuple(ends)), shape=(len(number), len(number)))
+    return arrows if network.is_directed else arrows + arrows.T
+
+
+def _pagerank(arrows: sparse.csr_array) -> Floats:
     """Rank flows along the arrows: to what papers use, and to what they measure themselves against."""
-    return nx.pagerank(graph, tol=1e-9, max_iter=500)
+    count, outgoing = arrows.shape[0], arrows.sum(axis=1)
+    dead_ends = outgoing == 0
+    ranks: Floats = np.full(count, 1 / count)
+    while True:
+        before = ranks
+        flow = (before / (outgoing + dead_ends)) @ arrows + before[dead_ends].sum() / count
+        ranks = _DAMPING * flow + (1 - _DAMPING) / count
+        if np.abs(ranks - before).sum() < count * 1e-9:
+            return ranks
 
 
-def _sizes(graph: Graph) -> NDArray[np.float64]:
+def _sizes(network: Network, arrows: sparse.csr_array) -> Floats:
     """An entity's area follows the papers or rivals that point at it. In a larger network the hubs are larger."""
-
-    def importance(node: str) -> int:
-        attributes = graph.nodes[node]
-        if attributes["kind"] == PAPER:
-            return 0
-        return len(graph.pred[node]) if isinstance(graph, nx.DiGraph) else int(attributes["papers"])
-
-    weights = np.array([importance(node) for node in graph])
-    return np.asarray(_SMALLEST + 5 * len(graph) ** 0.3 * np.sqrt((weights - 1).clip(0) / max(weights.max(), 25)))
-
-
-def _communities(adjacency: sparse.csr_array) -> NDArray[np.int64]:
-    """Louvain communities, numbered from the largest."""
-    count = adjacency.shape[0]
-    # A leaf always joins its neighbour, and half the nodes are leaves, so they sit out the search.
-    neighbours = np.diff(adjacency.indptr)
-    leaves = np.flatnonzero(neighbours == 1)
-    stems = adjacency.indices[adjacency.indptr[leaves]]
-    leaves, stems = leaves[neighbours[stems] > 1], stems[neighbours[stems] > 1]
-    inner = np.setdiff1d(np.arange(count), leaves)
-    core = nx.from_scipy_sparse_array(adjacency[inner][:, inner])
-
-    labels = np.zeros(count, dtype=np.int64)
-    for label, members in enumerate(nx.community.louvain_communities(core, seed=0, threshold=1e-3)):
-        labels[inner[list(members)]] = label
-    labels[leaves] = labels[stems]
-    by_size = np.argsort(-np.bincount(labels), kind="stable")
-    return np.argsort(by_size)[labels].astype(np.int64)
+    if network.is_directed:
+        weights = arrows.sign().sum(axis=0) * [row["kind"] != PAPER for row in network.node_rows]
+    else:
+        weights = np.array([row["papers"] for row in network.node_rows])
+    return np.asarray(_SMALLEST + 5 * len(weights) ** 0.3 * np.sqrt((weights - 1).clip(0) / max(weights.max(), 25)))

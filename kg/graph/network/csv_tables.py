@@ -7,11 +7,11 @@ value that does not fit its guess, and reads the id 2401.08380 as the number 240
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from kg.escaping import spreadsheet_cell
-from kg.graph.network.attributes import column_types, direction, edge_rows, node_rows, one_line
-from kg.graph.network.projections import Attributes, Graph
+from kg.graph.network.attributes import column_types, one_line
+from kg.graph.network.network import Attributes, Network, Rows
 
 _PAPER_ID_COLUMNS = ("arxiv_id", "paper", "introduced_in")
 _ARXIV_ID = re.compile(r"(\d{4}\.\d{4,5}|[a-z-]+(\.[A-Z]{2})?/\d{7})(v\d+)?")
@@ -19,33 +19,33 @@ _NUMBER_OR_BOOLEAN = re.compile(r"[-+]?([\d.]+(e[-+]?\d+)?[df]?|NaN|Infinity)|tr
 """To Java, for which 3D is a number."""
 
 
-def nodes(graph: Graph) -> Iterator[str]:
-    types = column_types(node_rows(graph), without=("label", "r", "g", "b"))
-    ids, rows = list(graph), list(node_rows(graph))
+def nodes(network: Network) -> Iterator[str]:
+    types = column_types(network.node_rows, without=("label", "r", "g", "b"))
     yield _line(["Id", "Label", *types])
-    for at in _examples_first(rows, types):
-        yield _line([ids[at], rows[at]["label"], *_cells(rows[at], types)])
+    for at, row in _examples_first(network.node_rows, types):
+        yield _line([network.node_ids[at], row["label"], *_cells(row, types)])
 
 
-def edges(graph: Graph) -> Iterator[str]:
-    types = column_types(edge_rows(graph), without=("relation", "weight"))
-    ends, rows = list(graph.edges()), list(edge_rows(graph))
-    edge_type = direction(graph).title()
+def edges(network: Network) -> Iterator[str]:
+    types = column_types(network.edge_rows, without=("relation", "weight"))
+    edge_type = network.direction.title()
     yield _line(["Source", "Target", "Type", "Id", "Kind", "Weight", *types])
-    for at in _examples_first(rows, types):
-        row = rows[at]
-        yield _line([*ends[at], edge_type, f"e{at}", row["relation"], row["weight"], *_cells(row, types)])
+    for at, row in _examples_first(network.edge_rows, types):
+        ends = network.sources[at], network.targets[at]
+        yield _line([*ends, edge_type, f"e{at}", row["relation"], row["weight"], *_cells(row, types)])
 
 
-def _examples_first(rows: Sequence[Attributes], types: dict[str, str]) -> list[int]:
-    """An order that starts with an example of each column's type: the date 2024-01, say, and not the date 2024."""
-    first: list[int] = []
-    for name, column_type in types.items():
-        for at in [*first, *range(len(rows))]:
-            if name in rows[at] and _shows_type(rows[at][name], column_type):
-                first.append(at)
-                break
-    return list(dict.fromkeys([*first, *range(len(rows))]))
+def _examples_first(rows: Rows, types: dict[str, str]) -> Iterator[tuple[int, Attributes]]:
+    """Numbered rows, starting with an example of each column's type: the date 2024-01, say, and not the date 2024."""
+    examples, unshown = set(), set(types)
+    for at, row in enumerate(rows):
+        if shown := {name for name in unshown.intersection(row) if _shows_type(row[name], types[name])}:
+            yield at, row
+            examples.add(at)
+            unshown -= shown
+        if not unshown:
+            break
+    yield from ((at, row) for at, row in enumerate(rows) if at not in examples)
 
 
 def _shows_type(value: object, column_type: str) -> bool:

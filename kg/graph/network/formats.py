@@ -8,28 +8,16 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from kg.graph.network import csv_tables
-from kg.graph.network.attributes import column_types, direction, edge_rows, node_rows, one_line
-from kg.graph.network.projections import Attributes, Graph, to_networkx
-from kg.graph.network.selection import Selection
-from kg.model import Snapshot
-from kg.vocabulary import Vocabulary
+from kg.graph.network.attributes import column_types, one_line
+from kg.graph.network.network import Attributes, Network
 
 _VISUAL = ("x", "y", "size", "r", "g", "b")
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
 
 
-def laid_out(snapshot: Snapshot, vocabulary: Vocabulary, selection: Selection | None = None) -> Graph:
-    """The network with its communities, ranks, colours, sizes and positions. One serves every format."""
-    from kg.graph.network.analysis import decorate
-
-    graph = to_networkx(snapshot, vocabulary, selection)
-    decorate(graph)
-    return graph
-
-
-def lines(graph: Graph, format: str) -> Iterator[str]:
-    """A network that is `laid_out`, as a file in one of `FORMATS`. The same network gives the same text."""
-    return (f"{line}\n" for line in _WRITERS[format](graph))
+def lines(network: Network, format: str) -> Iterator[str]:
+    """A network that is decorated, as a file in one of `FORMATS`. The same network gives the same text."""
+    return (f"{line}\n" for line in _WRITERS[format](network))
 
 
 @lru_cache(maxsize=4096, typed=True)
@@ -37,10 +25,10 @@ def _xml(value: object) -> str:
     return one_line(value).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
 
 
-def _gexf(graph: Graph) -> Iterator[str]:
+def _gexf(network: Network) -> Iterator[str]:
     columns = {
-        "node": column_types(node_rows(graph), without=("label", *_VISUAL)),
-        "edge": column_types(edge_rows(graph), without=("weight",)),
+        "node": column_types(network.node_rows, without=("label", *_VISUAL)),
+        "edge": column_types(network.edge_rows, without=("weight",)),
     }
 
     def values(element: str, row: Attributes) -> str:
@@ -50,21 +38,21 @@ def _gexf(graph: Graph) -> Iterator[str]:
     yield _DECLARATION
     yield '<gexf xmlns="http://gexf.net/1.3" xmlns:viz="http://gexf.net/1.3/viz" version="1.3">'
     yield "<meta><creator>gpu-paper-kg</creator></meta>"
-    yield f'<graph mode="static" defaultedgetype="{direction(graph)}">'
+    yield f'<graph mode="static" defaultedgetype="{network.direction}">'
     for element, types in columns.items():
         yield f'<attributes class="{element}">'
         for name, column_type in types.items():
             yield f'<attribute id="{name}" title="{name}" type="{"integer" if column_type == "int" else column_type}"/>'
         yield "</attributes>"
     yield "<nodes>"
-    for node, row in graph.nodes(data=True):
+    for node, row in network.nodes():
         yield (
             f'<node id="{_xml(node)}" label="{_xml(row["label"])}">{values("node", row)}'
             f'<viz:color r="{row["r"]}" g="{row["g"]}" b="{row["b"]}"/>'
             f'<viz:position x="{row["x"]}" y="{row["y"]}" z="0.0"/><viz:size value="{row["size"]}"/></node>'
         )
     yield "</nodes>\n<edges>"
-    for number, (source, target, row) in enumerate(graph.edges(data=True)):
+    for number, (source, target, row) in enumerate(network.edges()):
         yield (
             f'<edge id="e{number}" source="{_xml(source)}" target="{_xml(target)}" kind="{row["relation"]}" '
             f'label="{row["relation"]}" weight="{row["weight"]}">{values("edge", row)}</edge>'
@@ -72,8 +60,8 @@ def _gexf(graph: Graph) -> Iterator[str]:
     yield "</edges>\n</graph>\n</gexf>"
 
 
-def _graphml(graph: Graph) -> Iterator[str]:
-    columns = {"node": column_types(node_rows(graph)), "edge": column_types(edge_rows(graph))}
+def _graphml(network: Network) -> Iterator[str]:
+    columns = {"node": column_types(network.node_rows), "edge": column_types(network.edge_rows)}
 
     def key(element: str, name: str) -> str:
         # Keys are unique in the whole file, and both nodes and edges have a year.
@@ -88,10 +76,10 @@ def _graphml(graph: Graph) -> Iterator[str]:
         for name, column_type in types.items():
             declared = "double" if name == "weight" else column_type
             yield f'<key id="{key(element, name)}" for="{element}" attr.name="{name}" attr.type="{declared}"/>'
-    yield f'<graph edgedefault="{direction(graph)}">'
-    for node, row in graph.nodes(data=True):
+    yield f'<graph edgedefault="{network.direction}">'
+    for node, row in network.nodes():
         yield f'<node id="{_xml(node)}">{data("node", row)}</node>'
-    for number, (source, target, row) in enumerate(graph.edges(data=True)):
+    for number, (source, target, row) in enumerate(network.edges()):
         yield (
             f'<edge id="e{number}" source="{_xml(source)}" target="{_xml(target)}" label="{row["relation"]}">'
             f"{data('edge', row)}</edge>"
@@ -99,7 +87,7 @@ def _graphml(graph: Graph) -> Iterator[str]:
     yield "</graph>\n</graphml>"
 
 
-_WRITERS: dict[str, Callable[[Graph], Iterator[str]]] = {
+_WRITERS: dict[str, Callable[[Network], Iterator[str]]] = {
     "graphml": _graphml,
     "gexf": _gexf,
     "nodes.csv": csv_tables.nodes,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kg.graph.network.kinds import STYLES
-from kg.model import Entity, Snapshot, kind_of
+from kg.model import Entity, Outline, kind_of
 from kg.vocabulary import Term, Vocabulary
 from kg.vocabulary.roll_ups import covering
 
@@ -18,7 +18,7 @@ _KIND_OF_ROLE = {
 }
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Node:
     id: str
     label: str
@@ -50,26 +50,25 @@ class Node:
         return (self.term and self.term.model) or self.label
 
 
-def nodes_by_entity(snapshot: Snapshot, vocabulary: Vocabulary) -> dict[str, Node]:
+def nodes_by_entity(outline: Outline, vocabulary: Vocabulary) -> dict[str, Node]:
     """The node that each entity id is drawn as. Its own id is a key too."""
-    drawn_as = {entity.id: entity.same_as or entity.id for entity in snapshot.entities.values()}
-    roles: dict[str, Counter[str]] = defaultdict(Counter)
-    for paper in snapshot.papers:
-        for node_id, relation in {(drawn_as[link.entity.id], link.relation) for link in paper.findings.links}:
-            roles[node_id][relation] += 1
+    drawn_as = {entity.id: entity.same_as or entity.id for entity in outline.entities.values()}
+    roles: Counter[tuple[str, str]] = Counter()
+    for paper in outline.papers:
+        roles.update({(drawn_as[entity], relation) for entity, relation in paper.links if relation in _KIND_OF_ROLE})
 
     merged_from = defaultdict(list)
-    for former_id, kept in snapshot.merged.items():
+    for former_id, kept in outline.merged.items():
         merged_from[kept.id].append(former_id)
 
     nodes: dict[str, Node] = {}
     # Systems come first, so that a merged node is spelled as its own paper spells it.
-    for entity in sorted(snapshot.entities.values(), key=lambda entity: entity.same_as is None):
+    for entity in sorted(outline.entities.values(), key=lambda entity: entity.same_as is None):
         node_id = drawn_as[entity.id]
         if node_id not in nodes:
             term = vocabulary.terms.get(node_id)
             kind = kind_of(node_id)
-            played = {kind: roles[node_id][role] for role, kind in _KIND_OF_ROLE.items() if role in roles[node_id]}
+            played = {kind: roles[node_id, role] for role, kind in _KIND_OF_ROLE.items() if (node_id, role) in roles}
             if kind not in STYLES:
                 kind = _kind_by_role(played)
             label = term.name if term else entity.name
@@ -83,7 +82,7 @@ def nodes_by_entity(snapshot: Snapshot, vocabulary: Vocabulary) -> dict[str, Nod
                 entity.introduced_in,
                 tuple(played),
                 above,
-                tuple(merged_from[node_id]),
+                tuple(merged_from.get(node_id, ())),
             )
         nodes[entity.id] = nodes[node_id]
     return nodes

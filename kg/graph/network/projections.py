@@ -1,102 +1,114 @@
-"""The three networks that a library can be read as.
+"""The three networks that a library can be read as. Each reads the papers once, one at a time.
 
 Attribute values are only `str`, `int`, `float` and `bool`, and what is unknown is left out, so any writer takes them.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
-from typing import TYPE_CHECKING, Any, TypeAlias
 
 from kg.graph.network.kinds import PAPER
+from kg.graph.network.network import Attributes, Network
 from kg.graph.network.nodes import Node
 from kg.graph.network.selection import Selection
-from kg.graph.network.subgraph import Subgraph, select
-from kg.model import CLAIM_FIELDS, USER, Claim, Finding, LibraryPaper, Link, Snapshot, describe_setup
+from kg.graph.network.subgraph import Filtered, apply_filters
+from kg.model import (
+    CLAIM_FIELDS,
+    USER,
+    Citation,
+    Claim,
+    Finding,
+    LibraryPaper,
+    Link,
+    Outline,
+    by_prominence,
+    describe_setup,
+)
 from kg.vocabulary import Vocabulary
 
-if TYPE_CHECKING:
-    import networkx as nx
-
-Graph: TypeAlias = "nx.Graph[str]"
-Attributes = dict[str, Any]
+ReadPapers = Callable[[Sequence[str]], Iterable[LibraryPaper]]
+"""Gives the papers with these ids, in that order."""
 
 
-def to_networkx(snapshot: Snapshot, vocabulary: Vocabulary, selection: Selection | None = None) -> Graph:
-    """A `MultiDiGraph` keyed by relation for "papers", a `Graph` for "cooccurrence" and a `DiGraph` for "beats"."""
+def project(outline: Outline, read: ReadPapers, vocabulary: Vocabulary, selection: Selection | None = None) -> Network:
     selection = selection or Selection()
-    subgraph = select(snapshot, vocabulary, selection)
-    graph = _PROJECTIONS[selection.projection](subgraph)
-    _describe_nodes(graph, subgraph, vocabulary)
-    return graph
+    filtered = apply_filters(outline, vocabulary, selection)
+    network = Network(selection.projection)
+    entities = _PROJECTIONS[selection.projection](network, filtered, read([paper.id for paper in filtered.outlines]))
+    _add_entities(network, filtered, entities, vocabulary)
+    return network
 
 
-def _papers_and_entities(subgraph: Subgraph) -> Graph:
+def _papers_and_entities(network: Network, filtered: Filtered, papers: Iterable[LibraryPaper]) -> Iterable[str]:
     """An edge for each relation of a paper to an entity, weighted by its number of quotes, and each citation."""
-    import networkx as nx
-
-    graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
-    graph.add_nodes_from(_paper_node(paper) for paper in subgraph.papers)
-    for paper in subgraph.papers:
+    entities: dict[str, None] = {}
+    citations: dict[str, list[Citation]] = defaultdict(list)
+    for citation in filtered.citations:
+        citations[citation.paper].append(citation)
+    for paper in papers:
+        source = _paper_node(paper.id)
+        network.add_node(source, _paper_attributes(paper))
         evidence: dict[tuple[str, str], list[Link]] = defaultdict(list)
-        for link, linked in subgraph.links(paper):
+        for link, linked in filtered.links(paper):
             evidence[linked.id, link.relation].append(link)
         for (node, relation), links in sorted(evidence.items()):
             attributes = _edge(relation, len(links), paper, max(links, key=lambda link: link.confidence))
             versions = "; ".join(dict.fromkeys(link.version for link in links if link.version))
             attributes |= _known(gpus=max(link.gpus or 0 for link in links) or None, version=versions)
             if relation == "comparesWith":
-                against = [claim for claim in _own_claims(paper) if subgraph.nodes[node] in subgraph.rivals(claim)]
+                against = [claim for claim in _own_claims(paper) if filtered.nodes[node] in filtered.rivals(claim)]
                 attributes |= _figures(against)
-            graph.add_edge(_paper_node(paper), node, relation, **attributes)
-    years = {paper.id: paper.paper.year for paper in subgraph.papers}
-    for citation in subgraph.citations:
-        attributes = _known(relation="cites", weight=1, quote=citation.reference.text, year=years[citation.paper])
-        graph.add_edge(f"{PAPER}/{citation.paper}", f"{PAPER}/{citation.cited}", "cites", **attributes)
-    return graph
+            network.add_edge(source, node, attributes)
+            entities[node] = None
+        for citation in citations.get(paper.id, ()):
+            attributes = _known(relation="cites", weight=1, quote=citation.reference.text, year=paper.paper.year)
+            network.add_edge(source, _paper_node(citation.cited), attributes)
+    return entities
 
 
-def _cooccurrence(subgraph: Subgraph) -> Graph:
+def _cooccurrence(network: Network, filtered: Filtered, papers: Iterable[LibraryPaper]) -> Iterable[str]:
     """An edge between two entities, weighted by the number of papers whose own work involves both."""
-    import networkx as nx
+    entities: set[str] = set()
+    pairs: Counter[tuple[str, str]] = Counter()
+    for subjects in map(filtered.subjects, papers):
+        entities.update(subjects)
+        pairs.update(combinations(subjects, 2))
+    for pair in sorted(pairs):
+        network.add_edge(*pair, {"relation": "occursWith", "weight": pairs[pair]})
+    return sorted(entities)
 
-    graph: Graph = nx.Graph()
-    subjects = [subgraph.subjects(paper) for paper in subgraph.papers]
-    graph.add_nodes_from(sorted({node for nodes in subjects for node in nodes}))
-    pairs = Counter(pair for nodes in subjects for pair in combinations(nodes, 2))
-    graph.add_edges_from((*pair, {"relation": "occursWith", "weight": count}) for pair, count in sorted(pairs.items()))
-    return graph
 
-
-def _who_beats_whom(subgraph: Subgraph) -> Graph:
-    """An arrow from a paper's system, else the paper, to each rival, weighted by the claims in its favour."""
-    import networkx as nx
-
-    graph: nx.DiGraph[str] = nx.DiGraph()
-    for paper in subgraph.papers:
+def _who_beats_whom(network: Network, filtered: Filtered, papers: Iterable[LibraryPaper]) -> Iterable[str]:
+    """An arrow from a paper's system, else the paper, to each rival, weighted by its headline wins, at least 1."""
+    entities: dict[str, None] = {}
+    for paper in papers:
         matchups: dict[tuple[str, str], list[Claim]] = defaultdict(list)
         for claim in _own_claims(paper):
-            system = subgraph.claimant(claim, paper)
-            for rival in subgraph.rivals(claim):
-                if rival.id in subgraph.kept:
-                    matchups[system.id if system else _paper_node(paper), rival.id].append(claim)
+            system = filtered.claimant(claim, paper)
+            for rival in filtered.rivals(claim):
+                if rival.id in filtered.kept:
+                    matchups[system.id if system else _paper_node(paper.id), rival.id].append(claim)
+        ends: dict[str, None] = {}
         for pair, claims in sorted(matchups.items()):
-            if wins := [claim for claim in claims if claim.outcome == "win"]:
-                attributes = _edge("beats", len(wins), paper, wins[0])
+            if wins := by_prominence([claim for claim in claims if claim.outcome == "win"]):
+                attributes = _edge("beats", max(1, sum(map(paper.findings.is_headline, wins))), paper, wins[0])
                 attributes |= _known(speedup=wins[0].speedup, **_figures(claims), paper=paper.id) | _parts(wins[0])
-                graph.add_edge(*pair, **attributes)
-    return graph
+                network.add_edge(*pair, attributes)
+                ends |= dict.fromkeys(pair)
+        for end in ends:
+            if end == _paper_node(paper.id):
+                network.add_node(end, _paper_attributes(paper))
+            else:
+                entities[end] = None
+    return entities
 
 
-_PROJECTIONS: dict[str, Callable[[Subgraph], Graph]] = {
-    "papers": _papers_and_entities,
-    "cooccurrence": _cooccurrence,
-    "beats": _who_beats_whom,
-}
+# Each adds its edges and the nodes of papers, and returns the ids of the other nodes.
+_PROJECTIONS = {"papers": _papers_and_entities, "cooccurrence": _cooccurrence, "beats": _who_beats_whom}
 
 
-def _paper_node(paper: LibraryPaper) -> str:
-    return f"{PAPER}/{paper.id}"
+def _paper_node(paper_id: str) -> str:
+    return f"{PAPER}/{paper_id}"
 
 
 def _known(**attributes: object) -> Attributes:
@@ -136,16 +148,16 @@ def _parts(claim: Claim) -> Attributes:
     return _known(**parts)
 
 
-def _describe_nodes(graph: Graph, subgraph: Subgraph, vocabulary: Vocabulary) -> None:
-    linking: dict[str, list[LibraryPaper]] = defaultdict(list)
-    for paper in subgraph.papers:
-        if _paper_node(paper) in graph:
-            graph.nodes[_paper_node(paper)].update(_paper_attributes(paper))
-        for node in {subgraph.nodes[link.entity.id].id for link in paper.findings.links}:
-            linking[node].append(paper)
-    for node, attributes in graph.nodes(data=True):
-        if not attributes:
-            attributes.update(_entity_attributes(subgraph.nodes[node], linking[node], vocabulary))
+def _add_entities(network: Network, filtered: Filtered, node_ids: Iterable[str], vocabulary: Vocabulary) -> None:
+    papers: Counter[str] = Counter()
+    first_year: dict[str, int] = {}
+    for paper in sorted(filtered.outlines, key=lambda paper: paper.date or "", reverse=True):
+        linked = {filtered.nodes[entity].id for entity, _ in paper.links}
+        papers.update(linked)
+        if paper.date:
+            first_year |= dict.fromkeys(linked, int(paper.date[:4]))
+    for node in node_ids:
+        network.add_node(node, _entity_attributes(filtered.nodes[node], papers[node], first_year.get(node), vocabulary))
 
 
 def _paper_attributes(paper: LibraryPaper) -> Attributes:
@@ -165,13 +177,13 @@ def _paper_attributes(paper: LibraryPaper) -> Attributes:
     )
 
 
-def _entity_attributes(node: Node, papers: Sequence[LibraryPaper], vocabulary: Vocabulary) -> Attributes:
+def _entity_attributes(node: Node, papers: int, first_year: int | None, vocabulary: Vocabulary) -> Attributes:
     attributes = _known(
         label=node.label,
         kind=node.kind,
-        year=min(filter(None, (paper.paper.year for paper in papers)), default=None),
+        year=first_year,
         roles="; ".join(node.roles),
-        papers=len(papers),
+        papers=papers,
         catalogued=node.term is not None,
         family=node.family,
         covered_by="; ".join(entity.name for entity in node.covered_by),

@@ -1,4 +1,4 @@
-"""A selection applied to a snapshot: the papers and nodes that every projection and the explorer start from."""
+"""A selection applied to a library: the papers and nodes that every projection and the explorer start from."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -8,15 +8,17 @@ from kg.errors import NotFoundError
 from kg.graph.network.kinds import PAPER
 from kg.graph.network.nodes import Node, nodes_by_entity
 from kg.graph.network.selection import Selection
-from kg.model import Citation, Claim, LibraryPaper, Link, Snapshot
+from kg.model import Citation, Claim, LibraryPaper, Link, Outline, PaperOutline, Snapshot
 from kg.vocabulary import Vocabulary
 from kg.vocabulary.library_names import SnapshotNames
 from kg.vocabulary.resolver import Resolver
 
 
 @dataclass(frozen=True)
-class Subgraph:
-    papers: Sequence[LibraryPaper]
+class Filtered:
+    """What passes the filters. It holds no text."""
+
+    outlines: Sequence[PaperOutline]
     nodes: Mapping[str, Node]
     """The node of every entity of the library, by entity id, whether or not it is kept."""
     kept: Mapping[str, int]
@@ -42,27 +44,36 @@ class Subgraph:
         return sorted({node.id for link, node in self.links(paper) if link.relation != "mentionsHardware"})
 
 
-def select(snapshot: Snapshot, vocabulary: Vocabulary, selection: Selection) -> Subgraph:
-    nodes = nodes_by_entity(snapshot, vocabulary)
-    resolver = Resolver(vocabulary, SnapshotNames(snapshot))
+@dataclass(frozen=True)
+class Subgraph(Filtered):
+    papers: Sequence[LibraryPaper]
 
-    def linked(paper: LibraryPaper) -> set[str]:
-        named = [link.entity for link in paper.findings.links]
-        named += [rival for claim in paper.findings.claims for rival in claim.rivals]
-        return {nodes[entity.id].id for entity in named}
+
+def select(snapshot: Snapshot, vocabulary: Vocabulary, selection: Selection) -> Subgraph:
+    filtered = apply_filters(snapshot.outline(), vocabulary, selection)
+    ids = {paper.id for paper in filtered.outlines}
+    return Subgraph(**vars(filtered), papers=[paper for paper in snapshot.papers if paper.id in ids])
+
+
+def apply_filters(outline: Outline, vocabulary: Vocabulary, selection: Selection) -> Filtered:
+    nodes = nodes_by_entity(outline, vocabulary)
+    resolver = Resolver(vocabulary, SnapshotNames(outline))
+
+    def linked(paper: PaperOutline) -> set[str]:
+        return {nodes[entity].id for entity, _ in paper.links} | {nodes[rival].id for rival in paper.rivals}
 
     def covered_by(name: str) -> set[str]:
         if name in nodes and name.startswith("system/"):  # One paper's system, by the id that its node has in a file.
             return {nodes[name].id}
         meaning = resolver.resolve(name)
-        found = {nodes[key].id for key, entity in snapshot.entities.items() if entity.public_id in meaning.ids}
+        found = {nodes[key].id for key, entity in outline.entities.items() if entity.public_id in meaning.ids}
         if not found:
             raise NotFoundError(resolver.explain(meaning))
         return found
 
-    papers = [paper for paper in snapshot.papers if selection.period.covers(paper.paper.date)]
+    papers = [paper for paper in outline.papers if selection.period.covers(paper.date)]
     if selection.around:
-        paper_ids = {name for paper in snapshot.papers for name in _names(paper) & set(selection.around)}
+        paper_ids = {name for paper in outline.papers for name in _names(paper) & set(selection.around)}
         # A paper's id may be the name of an entity as well.
         names = [name for name in selection.around if name not in paper_ids or _is_named(name, resolver)]
         centres = {node for name in names for node in covered_by(name)}
@@ -77,14 +88,14 @@ def select(snapshot: Snapshot, vocabulary: Vocabulary, selection: Selection) -> 
     }
     if (selection.kinds or selection.min_degree > 1) and PAPER not in selection.kinds:
         papers = [paper for paper in papers if not linked(paper).isdisjoint(kept)]
-    if snapshot.papers and not papers:
-        raise _nothing_passes(snapshot, selection)
+    if outline.papers and not papers:
+        raise _nothing_passes(outline, selection)
     ids = {paper.id for paper in papers}
-    citations = [each for each in snapshot.citations if each.paper in ids and each.cited in ids]
-    return Subgraph(papers, nodes, kept, resolver, citations)
+    citations = [each for each in outline.citations if each.paper in ids and each.cited in ids]
+    return Filtered(papers, nodes, kept, resolver, citations)
 
 
-def _names(paper: LibraryPaper) -> set[str]:
+def _names(paper: PaperOutline) -> set[str]:
     return {paper.id, *paper.identifiers}
 
 
@@ -92,9 +103,9 @@ def _is_named(name: str, resolver: Resolver) -> bool:
     return any(meaning.entity_id and resolver.is_named(meaning.entity_id) for meaning in resolver.meanings(name))
 
 
-def _nothing_passes(snapshot: Snapshot, selection: Selection) -> NotFoundError:
-    undated = sum(paper.paper.date is None for paper in snapshot.papers)
+def _nothing_passes(outline: Outline, selection: Selection) -> NotFoundError:
+    undated = sum(paper.date is None for paper in outline.papers)
     advice = "Use fewer."
     if undated and selection.period.is_bounded:
-        advice = f"{undated:,} of {len(snapshot.papers):,} have no date, which a date filter needs."
+        advice = f"{undated:,} of {len(outline.papers):,} have no date, which a date filter needs."
     return NotFoundError(f"No paper passes the filters ({'; '.join(selection.describe())}). {advice}")

@@ -37,6 +37,11 @@ def _rows(paper: LibraryPaper) -> Iterator[tuple[str, str, int, str]]:
         yield from ((entity_id, paper.id, place, paper.paper.references[place].text) for place in places)
 
 
+def citing_papers(database: Database) -> set[str]:
+    """The ids of those that give a reference after some name."""
+    return set(database.column("SELECT DISTINCT paper FROM cited_names"))
+
+
 def meant_by(database: Database, paper_id: str, min_confidence: float = 0) -> dict[str, str]:
     """For the id of each name that the paper's citations settle, the id of the system."""
     query = """SELECT name.entity, system.entity, system.known_as

@@ -3,7 +3,8 @@
 import random
 from functools import cache
 
-from kg.graph.network import laid_out, lines
+from kg.graph.network import lines, project
+from kg.graph.network.analysis import decorate
 from kg.model import Claim, Entity, Findings, LibraryEntity, LibraryPaper, Link, Paper, Snapshot, Span
 from kg.store.entities import own_systems, public_id, uses_in
 from kg.vocabulary import load_vocabulary
@@ -64,8 +65,19 @@ def snapshot(*drafts):
     return Snapshot(papers, entities)
 
 
+def network_of(library, selection=None):
+    papers = {paper.id: paper for paper in library.papers}
+    return project(library.outline(), lambda ids: map(papers.get, ids), vocabulary(), selection)
+
+
+def to_networkx(library, selection=None):
+    return network_of(library, selection).to_networkx()
+
+
 def render(library, format, selection=None):
-    return "".join(lines(laid_out(library, vocabulary(), selection), format)).encode()
+    network = network_of(library, selection)
+    decorate(network)
+    return "".join(lines(network, format)).encode()
 
 
 def rivalry():

@@ -13,7 +13,7 @@ from defusedxml import ElementTree
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kg.graph.network import FORMATS, PROJECTIONS, Selection, lines, to_networkx
+from kg.graph.network import FORMATS, PROJECTIONS, Network, Selection, lines
 from tests.graph.network.snapshots import (
     FORMULA,
     MARKUP,
@@ -24,7 +24,7 @@ from tests.graph.network.snapshots import (
     render,
     rivalry,
     snapshot,
-    vocabulary,
+    to_networkx,
 )
 from tests.support import ROOT
 
@@ -47,7 +47,7 @@ def relations(graph):
 @pytest.mark.parametrize("format", READERS)
 def test_no_node_or_edge_is_lost(format, projection):
     library = snapshot(*rivalry(), *awkward())
-    expected = to_networkx(library, vocabulary(), Selection(projection=projection))
+    expected = to_networkx(library, Selection(projection=projection))
     found = read(library, format, projection=projection)
     assert dict(found.nodes(data="label")) == dict(expected.nodes(data="label"))
     assert relations(found) == relations(expected)
@@ -72,6 +72,21 @@ def test_gexf_opens_ready_to_read():
     assert (paper["year"], paper["authors"]) == (2024, "A. Author; B. Author")
     assert "year" not in nodes["paper/survey"]
     assert nodes["paper/survey"]["community"] == nodes[entity("MI300X").id]["community"] != paper["community"]
+
+
+@pytest.mark.parametrize("projection", PROJECTIONS)
+def test_ranks_are_those_of_networkx_and_communities_as_good(projection):
+    library = snapshot(*rivalry(), *crowd(150))
+    graph = to_networkx(library, Selection(projection=projection))
+    nodes = read(library, "graphml", projection=projection).nodes
+    assert dict(nodes(data="pagerank")) == pytest.approx(nx.pagerank(graph, tol=1e-9, max_iter=500), rel=1e-4)
+
+    simple = nx.Graph(list(graph.edges())) if graph.is_directed() else graph
+    ours = nx.utils.groups(dict(nodes(data="community")))
+    sizes = [len(ours[number]) for number in range(len(ours))]
+    assert sizes == sorted(sizes, reverse=True)
+    theirs = nx.community.louvain_communities(simple, seed=0)
+    assert nx.community.modularity(simple, ours.values()) > nx.community.modularity(simple, theirs) - 0.015
 
 
 def test_nodes_keep_clear_of_each_other_and_near_their_neighbours():
@@ -142,13 +157,12 @@ def test_backslashes_arrive_in_gephi_as_written(title):
 
 
 def test_the_rows_from_which_gephi_guesses_types_show_each_type():
-    graph = nx.MultiDiGraph()
-    for number in range(40):
-        graph.add_node(f"paper/{number}", label="A", arxiv_id=f"2401.{number:04d}0", date="2024", venue="3D", gb=8)
-    graph.nodes["paper/37"].update(date="2024-01")
-    graph.nodes["paper/38"].update(venue="SC", gb=0.5)
-    graph.nodes["paper/39"].update(watts=700)
-    rows = list(csv.DictReader(lines(graph, "nodes.csv")))
-    assert {row["arxiv_id"] for row in rows} == {f"arXiv:2401.{number:04d}0" for number in range(40)}
+    network = Network("papers")
+    unusual = {37: {"date": "2024-01"}, 38: {"venue": "SC", "gb": 0.5}, 4999: {"watts": 700}}
+    for number in range(5000):
+        usual = {"label": "A", "arxiv_id": f"2401.{number:04d}0", "date": "2024", "venue": "3D", "gb": 8}
+        network.add_node(f"paper/{number}", usual | unusual.get(number, {}))
+    rows = list(csv.DictReader(lines(network, "nodes.csv")))
+    assert sorted(row["arxiv_id"] for row in rows) == [f"arXiv:2401.{number:04d}0" for number in range(5000)]
     for column, example in {"date": "2024-01", "venue": "SC", "gb": "0.5", "watts": "700"}.items():
         assert example in [row[column] for row in rows[:25]]

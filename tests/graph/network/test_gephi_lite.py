@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from kg.graph.network import PROJECTIONS, Selection, to_networkx
-from tests.graph.network.snapshots import awkward, render, rivalry, snapshot, vocabulary
+from kg.graph.network import PROJECTIONS, Selection
+from tests.graph.network.snapshots import awkward, render, rivalry, snapshot, to_networkx
 from tests.support import ROOT, need
 
 
@@ -24,7 +24,7 @@ def test_gephi_lite_reads_every_node_and_edge(tmp_path, format, projection):
 
     found = json.loads(subprocess.check_output(["node", Path(__file__).with_name("read_like_gephi_lite.cjs"), file]))
 
-    expected = to_networkx(library, vocabulary(), Selection(projection=projection))
+    expected = to_networkx(library, Selection(projection=projection))
     assert {node["key"]: node["attributes"]["label"] for node in found["nodes"]} == dict(expected.nodes(data="label"))
     assert Counter(
         (edge["source"], edge["target"], edge["attributes"]["relation"], edge["attributes"]["weight"])

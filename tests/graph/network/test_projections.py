@@ -1,12 +1,12 @@
 import pytest
 
 from kg.errors import NotFoundError, UsageError
-from kg.graph.network import Selection, to_networkx
-from tests.graph.network.snapshots import Draft, entity, rivalry, snapshot, vocabulary
+from kg.graph.network import Selection
+from tests.graph.network.snapshots import Draft, entity, rivalry, snapshot, to_networkx
 
 
 def network(*drafts, **selection):
-    return to_networkx(snapshot(*(drafts or rivalry())), vocabulary(), Selection(**selection))
+    return to_networkx(snapshot(*(drafts or rivalry())), Selection(**selection))
 
 
 def labels(graph, kind=None):
@@ -148,5 +148,5 @@ def test_a_senseless_selection_is_refused_with_the_fix(selection, error, message
 def test_an_unknown_name_is_drawn_as_what_most_papers_treat_it_as():
     relations = ["comparesWith", "evaluatedOn", "evaluatedOn"]
     drafts = [Draft(f"p{at}", "With Yak-7B.").link(relation, "Yak-7B") for at, relation in enumerate(relations)]
-    node = to_networkx(snapshot(*drafts), vocabulary()).nodes["name/yak-7b"]
+    node = to_networkx(snapshot(*drafts)).nodes["name/yak-7b"]
     assert (node["kind"], node["roles"]) == ("workload", "baseline; workload")
