@@ -138,6 +138,16 @@ def named_among(database: Database, ids: Iterable[str], min_confidence: float = 
     return [each for each in ids if database.column(query, each, min_confidence)]
 
 
+def every_spelling(database: Database) -> Iterator[Entity]:
+    """Each entity, once for each way in which papers spell it."""
+    rows = database.execute("SELECT DISTINCT entity, name, family FROM uses")
+    return (Entity(id=entity_id, name=name, family=family) for entity_id, name, family in rows)
+
+
+def papers_with(database: Database, entity_id: str, role: str) -> list[str]:
+    return database.column("SELECT paper FROM uses WHERE entity = ? AND role = ?", entity_id, role)
+
+
 def papers_naming(database: Database, entity_id: str) -> list[str]:
     return database.column(
         "SELECT paper FROM uses WHERE entity = ?1 UNION SELECT paper FROM uses WHERE known_as = ?1", entity_id

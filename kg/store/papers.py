@@ -87,6 +87,13 @@ def without_findings(database: Database, paper_id: str) -> Paper:
         return _paper(*database.execute(f"SELECT {_PAPER} FROM papers WHERE id = ?", (paper_id,)).fetchone())
 
 
+def texts(database: Database, paper_id: str) -> list[str]:
+    """Those of its title, abstract and body that it has."""
+    with reading(paper_id):
+        row = database.execute("SELECT title, abstract, body FROM papers WHERE id = ?", (paper_id,)).fetchone()
+    return [text for text in row if text]
+
+
 def _paper(details: str, authors: str, *columns: Any) -> Paper:
     return Paper(**json.loads(details), authors=json.loads(authors), **dict(zip(_PAPER_COLUMNS, columns, strict=True)))
 

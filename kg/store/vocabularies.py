@@ -1,4 +1,4 @@
-"""The vocabularies that stored findings were made with, kept so that a refresh can tell what has changed since."""
+"""The vocabularies that stored findings and the query index were made with, kept to tell what has changed since."""
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -29,5 +29,6 @@ def recall(database: Database, fingerprint: str) -> Vocabulary | None:
 
 def forget_unused(database: Database) -> None:
     signatures = " ".join(database.column("SELECT DISTINCT signature FROM papers"))
+    signatures += f" {database.setting('index vocabulary')}"
     unused = [(_PREFIX + each,) for each in fingerprints(database) if each not in signatures]
     database.executemany("DELETE FROM settings WHERE name = ?", unused)

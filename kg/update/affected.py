@@ -1,13 +1,17 @@
 """Which papers a change of vocabulary can affect. When in doubt, a paper is affected."""
 
 import re
+import unicodedata
+from collections.abc import Callable, Sequence
 
-from kg.model import Findings, Paper
-from kg.store.entities import uses_in
-from kg.text import clean, name_key, split_sentences
+from kg.store import papers
+from kg.store.database import Database
+from kg.store.entities import papers_naming, uses_in
+from kg.text import clean, split_sentences
 from kg.vocabulary import Term, Vocabulary
 
-_NOISE = re.compile(r"[\W_]+|v(?=\d)")
+_NOISE = re.compile(r"[\W_]+")
+_VERSION_MARK = re.compile(r"v(?=\d)")
 _MODEL_NUMBER = re.compile(r"\d{2,}")
 _ONLY_SHOWN = {"definition": True, "specs": True}
 
@@ -27,12 +31,27 @@ class VocabularyChange:
         # The learned models choose among the core techniques and the bottlenecks, whether or not the text names them.
         self._everything = _classes(old) != _classes(new)
 
-    def affects(self, paper: Paper, findings: Findings) -> bool:
-        if self._everything or any(entity.id in self._ids for entity, _, _ in uses_in(findings)):
-            return True
+    def unaffected(
+        self, database: Database, paper_ids: Sequence[str], progress: Callable[[int, int], None]
+    ) -> set[str]:
+        """Those of these papers whose findings cannot change. Only a corrected paper has to be unpacked."""
+        if self._everything:
+            return set()
         if not self._ids:
-            return False
-        texts = [clean(text).text for text in (paper.title, paper.abstract, paper.body) if text]
+            return set(paper_ids)
+        naming = {paper_id for key in self._ids for paper_id in papers_naming(database, key)}
+        for stored in filter(None, (papers.get(database, each) for each in papers.corrected_ids(database))):
+            if any(entity.id in self._ids for entity, _, _ in uses_in(stored.extraction.findings)):
+                naming.add(stored.shown.id)
+        spared = set()
+        for done, paper_id in enumerate(paper_ids, 1):
+            if paper_id not in naming and not self._is_in(papers.texts(database, paper_id)):
+                spared.add(paper_id)
+            progress(done, len(paper_ids))
+        return spared
+
+    def _is_in(self, fields: Sequence[str]) -> bool:
+        texts = [clean(text).text for text in fields]
         squashed = _squash(" ".join(texts))
         if any(key in squashed for key in self._keys):
             return True
@@ -59,4 +78,5 @@ def _keys(term: Term) -> set[str]:
 
 
 def _squash(text: str) -> str:
-    return _NOISE.sub("", name_key(text))
+    """Letters and digits alone: what all spellings of a name have in common."""
+    return _VERSION_MARK.sub("", _NOISE.sub("", unicodedata.normalize("NFKD", text.replace(" ", "")).casefold()))

@@ -1,14 +1,18 @@
 """Bringing the query index up to date with the database. Only the library's writer does this."""
 
 import errno
+from itertools import chain, product
 from pathlib import Path
 
 from kg.errors import LibraryError
 from kg.graph.rdf import index, loading
-from kg.store import entities, papers, unindexed
+from kg.graph.rdf.triples import entity_triples, roll_ups
+from kg.model import RELATION_KINDS, LibraryEntity
+from kg.store import entities, papers, unindexed, vocabularies
 from kg.store.database import Database
 from kg.update import graph
 from kg.update.workspace import Workspace
+from kg.vocabulary import Vocabulary
 from kg.vocabulary.roll_ups import all_broader
 
 _REBUILD_SHARE = 0.3
@@ -19,17 +23,17 @@ def update_index(workspace: Workspace, database: Database, *, damaged: str | Non
     """Make a new generation, if anything changed, and switch readers to it. `damaged` names one not to build on."""
     folder = workspace.folder.index
     current = database.setting("index")
-    fingerprint = workspace.vocabulary.fingerprint
-    reusable = current != damaged and database.setting("index vocabulary") == fingerprint
-    base = folder / current if current and reusable and index.is_sound(folder / current) else None
+    vocabulary = workspace.vocabulary
+    former = _indexed_with(database, vocabulary)
+    base = folder / current if current and current != damaged and former and index.is_sound(folder / current) else None
     try:
-        if base is None or unindexed.exist(database):
+        if base is None or former is not vocabulary or unindexed.exist(database):
             index.clean_up(folder, keep=current)
-            generation = _make_generation(workspace, database, base)
+            generation = _make_generation(workspace, database, base, former or vocabulary, vocabulary)
             index.seal(generation)
             with database.transaction():
                 database.set_setting("index", generation.name)
-                database.set_setting("index vocabulary", fingerprint)
+                database.set_setting("index vocabulary", vocabulary.fingerprint)
                 unindexed.clear(database)
     except (OSError, RuntimeError) as error:
         raise LibraryError(
@@ -40,12 +44,33 @@ def update_index(workspace: Workspace, database: Database, *, damaged: str | Non
         index.clean_up(folder, keep=database.setting("index"))
 
 
-def _make_generation(workspace: Workspace, database: Database, base: Path | None) -> Path:
-    vocabulary = workspace.vocabulary
-    paper_ids = unindexed.ids(database, "paper")
+def _indexed_with(database: Database, vocabulary: Vocabulary) -> Vocabulary | None:
+    fingerprint = database.setting("index vocabulary") or ""
+    return vocabulary if fingerprint == vocabulary.fingerprint else vocabularies.recall(database, fingerprint)
+
+
+def _outdated(database: Database, former: Vocabulary, vocabulary: Vocabulary) -> tuple[set[str], set[str]]:
+    """The ids of the papers and of the entities whose triples in the index are not today's."""
+    paper_ids, entity_ids = set(unindexed.ids(database, "paper")), set(unindexed.ids(database, "entity"))
+    entity_ids |= entities.systems_known_as(database, entity_ids)
+    if former is not vocabulary:
+        terms = {term.entity for each in (former, vocabulary) for term in each.terms.values()}
+        for term_id, relation in product({term.id for term in terms}, RELATION_KINDS):
+            if roll_ups(relation, term_id, former) != roll_ups(relation, term_id, vocabulary):
+                paper_ids.update(entities.papers_with(database, term_id, relation))
+        # A name outside the vocabulary is compared too: a new term may be its family, or have it as an alias.
+        for each in chain(terms, entities.every_spelling(database)):
+            entity = LibraryEntity(id=each.id, name=each.name, family=each.family)
+            if entity_triples(entity, (), former) != entity_triples(entity, (), vocabulary):
+                entity_ids.add(entity.id)
+    return paper_ids, entity_ids | all_broader(entity_ids, former) | all_broader(entity_ids, vocabulary)
+
+
+def _make_generation(
+    workspace: Workspace, database: Database, base: Path | None, former: Vocabulary, vocabulary: Vocabulary
+) -> Path:
+    paper_ids, touched = _outdated(database, former, vocabulary) if base else (set(), set())
     if base and len(paper_ids) <= _REBUILD_SHARE * papers.count(database):
-        touched = set(unindexed.ids(database, "entity"))
-        touched |= entities.systems_known_as(database, touched) | all_broader(touched, vocabulary)
         changes = graph.triples(
             database, vocabulary, workspace.stage("Indexing"), paper_ids=paper_ids, entity_ids=touched
         )

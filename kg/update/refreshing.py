@@ -96,11 +96,7 @@ def _due(builder: PaperBuilder, chosen: str | None, progress: Callable[[int, int
             continue
         ids = signatures.papers_in(database, group)
         if not group.failed and (change := _vocabulary_change(builder, group.signature, today)):
-            spared = set()
-            for done, stored in enumerate(filter(None, (papers.get(database, each) for each in ids)), 1):
-                if not change.affects(stored.shown.paper, stored.extraction.findings):
-                    spared.add(stored.shown.id)
-                progress(done, len(ids))
+            spared = change.unaffected(database, ids, progress)
             with database.transaction():
                 signatures.mark_current(database, spared, wanted, today)
             ids = [paper_id for paper_id in ids if paper_id not in spared]

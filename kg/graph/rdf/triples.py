@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from kg.graph.rdf.namespaces import BASE, paper_iri
 from kg.graph.rdf.result_triples import quote_statements, result_nodes, system_statement
 from kg.graph.rdf.statements import NAME, Statement, boolean, decimal, digest, entity_node, integer, lines, text, typed
-from kg.model import USER, USES_HARDWARE, Citation, Claim, Entity, Finding, LibraryEntity, LibraryPaper, Paper, kind_of
+from kg.model import USER, USES_HARDWARE, Citation, Claim, Finding, LibraryEntity, LibraryPaper, Paper, kind_of
 from kg.vocabulary import Term, Vocabulary
 from kg.vocabulary.roll_ups import broader, covering, hardware_without, is_gpu
 
@@ -48,7 +48,7 @@ def paper_triples(paper: LibraryPaper, vocabulary: Vocabulary, systems: Mapping[
 
     for link in paper.findings.links:
         statements.append((f"kg:{link.relation}", entity_node(link.entity.id)))
-        statements += _roll_ups(link.relation, link.entity, vocabulary)
+        statements += roll_ups(link.relation, link.entity.id, vocabulary)
         evidence = add_evidence(link, f"kg:{link.relation}", entity_node(link.entity.id))
         nodes[evidence] += [("kg:gpus", integer(link.gpus)), ("kg:version", text(link.version))]
         nodes[evidence].append(system_statement(link.entity, systems))
@@ -102,11 +102,12 @@ def _bibliography(shown: LibraryPaper) -> Iterator[Statement]:
     yield "schema:codeRepository", text(paper.code_url)
 
 
-def _roll_ups(relation: str, entity: Entity, vocabulary: Vocabulary) -> list[Statement]:
+def roll_ups(relation: str, entity_id: str, vocabulary: Vocabulary) -> list[Statement]:
+    """All that a paper's triples take from the vocabulary."""
     if relation == "usesTechnique":
-        return [("kg:involvesTechnique", entity_node(each)) for each in (entity.id, *vocabulary.ancestors(entity.id))]
+        return [("kg:involvesTechnique", entity_node(each)) for each in (entity_id, *vocabulary.ancestors(entity_id))]
     if relation in USES_HARDWARE:
-        above = broader(entity.id, vocabulary)
+        above = broader(entity_id, vocabulary)
         return [("kg:usesArchitecture", entity_node(each)) for each in above if kind_of(each) == "architecture"]
     return []
 
