@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from kg.update.workers.cluster import connect
 from tests.graph.remote.stores import nobody_listening
 from tests.libraries import LOOM, WEFT, exported, install_extractor, linked, numbered, run, write_jsonl
 from tests.support import ROOT
+from tests.update import whole_papers
 
 WITHOUT_KG = "sys.modules['kg'] = None"
 ANOTHER_PYTHON = """
@@ -105,6 +107,24 @@ def test_each_command_extracts_there_with_the_librarys_own_vocabulary(cluster, t
     more = write_jsonl(tmp_path / "more.jsonl", [LOOM])
     assert run(capsys, "build", more, "--out", tmp_path / "out", *there).status == 0
     assert len(library.papers()) == 3
+
+
+def test_whole_papers_and_an_upgraded_library_come_out_as_they_do_here(cluster, tmp_path, monkeypatch):
+    def filled(name, executor=None):
+        project = shutil.copytree(whole_papers.RELEASED, tmp_path / name)
+        library = Library(project / "library", executor=executor)
+        assert library.refresh(extractors="default").files_read == 2
+        assert library.add(files).new == 2
+        return library
+
+    cluster.worker()
+    files = whole_papers.write(tmp_path / "papers")
+    local = filled("local")
+    monkeypatch.setattr("kg.extract.Pipeline.run", lambda *arguments: pytest.fail("extracted in this process"))
+    with connect(cluster.address) as executor:
+        remote = filled("remote", executor)
+    whole_papers.assert_whole(remote)
+    assert remote.snapshot() == local.snapshot()
 
 
 @pytest.mark.parametrize(
