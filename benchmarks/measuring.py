@@ -8,10 +8,12 @@ import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 import psutil
 
-KG = [sys.executable, "-m", "kg"]
+KG = [sys.executable, "-P", "-m", "kg"]
+THIS_CHECKOUT = Path(__file__).resolve().parents[1]
 _SAMPLE_SECONDS = 0.1
 
 
@@ -24,13 +26,16 @@ class Run:
     output: str
 
 
-def measure(*command: object) -> Run:
-    """Run a command, which must succeed."""
+def measure(*command: object, checkout: Path = THIS_CHECKOUT) -> Run:
+    """Run a command, which must succeed, with the `kg` of a checkout."""
+    environment = os.environ | {"PYTHONPATH": str(checkout)}
     sums: list[int] = []
     ended = threading.Event()
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
-        process = psutil.Popen([str(each) for each in command], stdout=output, stderr=subprocess.STDOUT)
+        process = psutil.Popen(
+            [str(each) for each in command], stdout=output, stderr=subprocess.STDOUT, env=environment
+        )
 
         def sample() -> None:
             children = []
@@ -63,7 +68,7 @@ def kg(*arguments: object) -> Run:
 
 
 def median(runs: list[Run]) -> Run:
-    return sorted(runs, key=lambda run: run.wall)[len(runs) // 2]
+    return sorted(runs, key=lambda run: run.cpu)[len(runs) // 2]
 
 
 def seconds(value: float) -> str:
@@ -79,5 +84,9 @@ def table(*columns: str) -> None:
     print(f"\n| {' | '.join(columns)} |\n|---|{'--:|' * (len(columns) - 1)}", flush=True)
 
 
+def megabytes(run: Run) -> str:
+    return f"{run.megabytes:,.0f} MB" if run.megabytes else ""
+
+
 def report(work: str, run: Run, *more: str) -> None:
-    row(work, seconds(run.wall), seconds(run.cpu), f"{run.megabytes:,.0f} MB" if run.megabytes else "", *more)
+    row(work, seconds(run.wall), seconds(run.cpu), megabytes(run), *more)

@@ -1,6 +1,6 @@
 """The usual recipe: the graph in rdflib, loaded from its Turtle file and then queried.
 
-Prints JSON: the seconds of the load, and the seconds and rows of each query. One that is given up has no rows.
+Prints JSON: the CPU seconds of the load, and the seconds and rows of each query. One that is given up has no rows.
 Run as: python benchmarks/peer.py PATIENCE_SECONDS GRAPH.ttl QUERY.rq...
 """
 
@@ -22,20 +22,20 @@ def give_up(*_: object) -> None:
 
 
 def main(patience: str, turtle: str, *queries: str) -> None:
-    start = time.perf_counter()
+    start = time.process_time()
     graph = rdflib.Graph().parse(turtle, format="turtle")
-    found: dict[str, object] = {"load": time.perf_counter() - start}
+    found: dict[str, object] = {"load": time.process_time() - start}
     graph.query("ASK {}")  # Builds the parser, so that the first query is as warm as the rest.
-    signal.signal(signal.SIGALRM, give_up)
+    signal.signal(signal.SIGPROF, give_up)
     for path in map(Path, queries):
-        start = time.perf_counter()
+        start = time.process_time()
         try:
-            signal.alarm(int(patience))
+            signal.setitimer(signal.ITIMER_PROF, int(patience))
             rows = len(graph.query(path.read_text(encoding="utf-8")))
-            signal.alarm(0)
+            signal.setitimer(signal.ITIMER_PROF, 0)
         except GivenUp:
             rows = None
-        found[path.stem] = (time.perf_counter() - start, rows)
+        found[path.stem] = (time.process_time() - start, rows)
     print(json.dumps(found))
 
 

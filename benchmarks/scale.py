@@ -1,193 +1,204 @@
 """Time and memory from 126 to 100,000 papers, as Markdown tables.
 
-Run as: python benchmarks/scale.py SHARED FOLDER [PART...]
+Run as: python benchmarks/scale.py SHARED FOLDER [PART...] [--beside CHECKOUT]
 
-A part that measures an add builds its library in FOLDER anew. The others use the library that is there, and build it
-only if it is missing, so any part can run alone.
+Libraries are kept in FOLDER and built only when they are missing, so any part can run alone. Every part leaves them
+as it found them.
 """
 
 import argparse
+import gzip
 import json
+import shlex
 import shutil
 import statistics
 import sys
-import time
-from dataclasses import dataclass
+from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 
-import copies
-from measuring import Run, kg, measure, median, report, row, seconds, table
+from bench import Bench, Comparison
+from measuring import THIS_CHECKOUT, Run, median, megabytes, row, seconds, table
 
-from kg import Library
-from kg.graph.rdf import saved
-from kg.resources import ONTOLOGY
-
-CORPUS, MEDIUM, LARGE = 8_994, 10_000, 100_000
-COLUMNS = ("Work", "Wall", "CPU", "Memory")
+WEEK, CORPUS, MEDIUM, LARGE = 100, 8_994, 10_000, 100_000
 COLD_QUERY = "cards-by-use"
-PEER_PATIENCE = 10
-"""Seconds after which a query in rdflib is given up, and counts as having taken that long."""
+PEER_PATIENCE = 5
+"""CPU seconds after which a query in rdflib is given up, and counts as having taken that long."""
+
+OLD_COMMANDS = (
+    "list", "list sparse", "stats", "show h100", "show vllm", "show 0811.1081", "claims --vs cublas",
+    f"query {COLD_QUERY}",
+)  # fmt: skip
+NEW_COMMANDS = (
+    "search gpu", "search '\"kernel fusion\"' h100", "claims --vs cpu --limit 30", "claims --sort largest --limit 30",
+    "compare FlashInferb ThunderKittensb", "compare cublas vllm --format csv",
+    "brief --on nvidia", "brief --on blackwell", "brief --on quantization", "brief --on cublas",
+)  # fmt: skip
+NEW_CARD = "id,name,model,vendor,architecture\nrtx-7090,NVIDIA RTX 7090,RTX 7090,NVIDIA,rubin\n"
 
 
-@dataclass(frozen=True)
-class Bench:
-    shared: Path
-    folder: Path
-
-    def papers(self, numbers: range) -> Path:
-        path = self.folder / f"papers-{numbers.start}-{numbers.stop}.jsonl"
-        return copies.write(self.shared / "corpus" / "arxiv-gpu.jsonl.gz", numbers, path)
-
-    def build(self, count: int, extractors: str = "rules") -> Run:
-        """The library gets its name only once it is whole."""
-        draft = self.fresh("draft")
-        run = kg("add", self.papers(range(count)), "--extractors", extractors, "--library", draft)
-        draft.rename(self.fresh(f"{extractors}-{count}"))
-        return run
-
-    def library(self, count: int) -> Path:
-        path = self.folder / f"rules-{count}"
-        if not path.exists():
-            self.build(count)
-        return path
-
-    def fresh(self, name: str) -> Path:
-        shutil.rmtree(self.folder / name, ignore_errors=True)
-        return self.folder / name
+def on_library(count: int, *arguments: object, repeats: int = 1) -> Callable[[Bench], Run]:
+    return lambda bench: median([bench.kg(*arguments, "--library", bench.library(count)) for _ in range(repeats)])
 
 
-def start(bench: Bench) -> None:
-    table(*COLUMNS, "Target")
-    report("`kg --help`", median([kg("--help") for _ in range(9)]), "0.3 s")
-    files = [bench.shared / "corpus" / name for name in ("daily-papers.txt", "gpu-abstracts-recent.txt")]
-    builds = [kg("build", *files, "--library", bench.fresh("small"), "--out", bench.fresh("out")) for _ in range(3)]
-    report("`kg build`, 126 abstracts", median(builds), "8 s")
+def start(benches: list[Bench]) -> None:
+    files = [benches[0].shared / "corpus" / name for name in ("daily-papers.txt", "gpu-abstracts-recent.txt")]
+    work = Comparison("Work", benches)
+    work.row("`kg --help`", lambda bench: median([bench.kg("--help") for _ in range(9)]))
+    work.row(
+        "`kg build`, 126 abstracts",
+        lambda bench: bench.kg("build", *files, "--library", bench.fresh("draft"), "--out", bench.fresh("out")),
+    )
 
 
-def corpus(bench: Bench) -> None:
-    table(*COLUMNS, "Target")
-    report(f"`kg add --extractors rules`, {CORPUS:,} papers", bench.build(CORPUS), "45 s, 1 GB")
-    report(f"`kg add`, {CORPUS:,} papers", bench.build(CORPUS, "default"), "150 s, 1.5 GB")
-    gexf = kg("export", bench.fresh("out") / "graph.gexf", "--library", bench.folder / f"default-{CORPUS}")
-    report("`kg export graph.gexf` of that library, with its layout", gexf, "20 s")
+def extraction(benches: list[Bench]) -> None:
+    abstracts = benches[0].papers(range(0, CORPUS, 6))
+    pdfs = sorted((benches[0].shared / "papers" / "dev").glob("*.pdf"))
+    work = Comparison("`kg extract --jobs 1`", benches)
+    work.row("1,499 abstracts", lambda bench: bench.kg("extract", abstracts, "--jobs", 1))
+    work.row(f"{len(pdfs)} PDFs", lambda bench: bench.kg("extract", *pdfs, "--jobs", 1))
 
 
-def extraction(bench: Bench) -> None:
-    table(*COLUMNS, "Papers a second", "Target")
-    run = kg("extract", bench.papers(range(CORPUS)))
-    report(f"`kg extract`, {CORPUS:,} papers", run, f"{CORPUS / run.wall:.0f}", "100")
+def growth(benches: list[Bench]) -> None:
+    """Each add at two sizes, of which the second is ten times the first."""
+    ours = benches[0]
+    work = Comparison("`kg add --jobs 1`", [ours])
+
+    def add(*inputs: object) -> Callable[[Bench], Run]:
+        return lambda bench: bench.kg("add", *inputs, "--jobs", 1, "--library", bench.fresh("draft"))
+
+    for numbers in (range(0, MEDIUM, 10), range(MEDIUM)):
+        work.row(f"{len(numbers):,} abstracts, by rule", add(ours.papers(numbers), "--extractors", "rules"))
+    pdfs = sorted((ours.shared / "papers").glob("*/*.pdf"), key=lambda path: path.stat().st_size)
+    pdfs = pdfs[: len(pdfs) // 10 * 10]
+    for files in (pdfs[5::10], pdfs):
+        work.row(f"{len(files)} PDFs", add(*files))
 
 
-def growth(bench: Bench) -> None:
-    table(*COLUMNS, "Target")
-    medium = bench.build(MEDIUM)
-    report(f"`kg add --extractors rules`, {MEDIUM:,} papers", medium, "")
-    large = bench.build(LARGE)
-    report(f"The same, {LARGE:,} papers", large, "2 GB")
-    row("Their ratio", f"{large.wall / medium.wall:.1f}", f"{large.cpu / medium.cpu:.1f}", "", 12)
+def index(benches: list[Bench]) -> None:
+    work = Comparison("The first query after `index/` is lost", benches[:1])
+    for count in (MEDIUM, LARGE):
+        shutil.rmtree(benches[0].library(count) / "index", ignore_errors=True)
+        work.row(f"{count:,} papers", on_library(count, "query", "ASK {}"))
 
 
-def peer(bench: Bench) -> None:
-    library, turtle = bench.library(CORPUS), bench.fresh("out") / "graph.ttl"
-    kg("export", turtle, "--library", library)
-    cold = median([kg("query", COLD_QUERY, "--library", library) for _ in range(9)])
-    files = [ONTOLOGY / "queries" / f"{name}.rq" for name in saved.names()]
-    run = measure(sys.executable, Path(__file__).with_name("peer.py"), PEER_PATIENCE, turtle, *files)
+def peer(benches: list[Bench]) -> None:
+    ours = benches[0]
+    turtle = ours.fresh("out") / "graph.ttl"
+    ours.kg("export", turtle, "--library", ours.library(MEDIUM))
+    cold = on_library(MEDIUM, "query", COLD_QUERY, repeats=5)(ours)
+    run = ours.script("peer", PEER_PATIENCE, turtle, *ours.saved_queries())
     theirs = json.loads(run.output)
-    their_cold = theirs["load"] + theirs[COLD_QUERY][0]
-    table(*COLUMNS, "Target")
-    report(f"`kg query {COLD_QUERY}` from a cold start", cold, "0.6 s")
-    row("rdflib: load the Turtle file, then the same query", seconds(their_cold), "", f"{run.megabytes:,.0f} MB", "")
-    row("Their ratio", f"{their_cold / cold.wall:.0f}", "", "", 50)
+    table(f"From a cold start, {MEDIUM:,} papers", "CPU", "Memory")
+    row(f"`kg query {COLD_QUERY}`", seconds(cold.cpu), megabytes(cold))
+    row("rdflib: load the Turtle file, then ask", seconds(theirs["load"] + theirs[COLD_QUERY][0]), megabytes(run))
 
-    table("Saved query", "Rows", "kg", "rdflib", "Ratio")
+    warm, *beside = (bench.warm_queries(MEDIUM) for bench in benches)
+    table("Saved query", "Rows", "kg", "rdflib", "Ratio", *["kg beside"] * len(beside))
     ratios = []
-    for name, (ours, rows) in _saved_queries(library, repeats=5).items():
+    for name, (our_seconds, rows) in warm.items():
         their_seconds, their_rows = theirs[name]
         if their_rows not in (rows, None):
             sys.exit(f"{name} gives {rows} rows here and {their_rows} in rdflib.")
-        ratios.append(their_seconds / ours)
+        ratios.append(their_seconds / our_seconds)
         over = "over " if their_rows is None else ""
-        times = f"{ours * 1000:,.0f} ms", f"{over}{their_seconds * 1000:,.0f} ms"
-        row(f"`{name}`", f"{rows:,}", *times, f"{over}{ratios[-1]:.0f}")
-    row("Median (target 10)", "", "", "", f"{statistics.median(ratios):.1f}")
+        times = f"{our_seconds * 1000:,.1f} ms", f"{over}{their_seconds * 1000:,.0f} ms"
+        more = (f"{each[name][0] * 1000:,.1f} ms" if name in each else "" for each in beside)
+        row(f"`{name}`", f"{rows:,}", *times, f"{over}{ratios[-1]:.0f}", *more)
+    row(f"Median of {len(ratios)}", "", "", "", f"{statistics.median(ratios):.1f}", *[""] * len(beside))
 
 
-def queries(bench: Bench) -> None:
-    times = {name: each for name, (each, _) in _saved_queries(bench.library(LARGE), repeats=1).items()}
-    table(f"Saved query, {LARGE:,} papers", "Wall", "Target")
-    for name in sorted(times, key=times.__getitem__, reverse=True)[:3]:
-        row(f"`{name}`", seconds(times[name]), "5 s")
-    row(f"Median of all {len(times)}", seconds(statistics.median(times.values())), "")
+def queries(benches: list[Bench]) -> None:
+    times = {name: cpu for name, (cpu, _) in benches[0].warm_queries(LARGE).items()}
+    table(f"Warm saved query, {LARGE:,} papers", "CPU", *["CPU beside"] * len(benches[1:]))
+    for name in dict.fromkeys(["who-beats-whom", *sorted(times, key=times.__getitem__, reverse=True)[:3]]):
+        beside = (bench.warm_queries(LARGE, name).get(name) for bench in benches[1:])
+        row(f"`{name}`", seconds(times[name]), *(seconds(each[0]) if each else "" for each in beside))
+    row(f"Median of {len(times)}", seconds(statistics.median(times.values())), *[""] * len(benches[1:]))
 
 
-def _saved_queries(path: Path, repeats: int) -> dict[str, tuple[float, int]]:
-    """The median seconds and the rows of each, through `Library.query`, after one run that warms it."""
-    library, found = Library(path), {}
-    for name in saved.names():
-        text, times = saved.load(name).text, []
-        for _ in range(1 + repeats):
-            began = time.perf_counter()
-            rows = library.query(text)
-            times.append(time.perf_counter() - began)
-        assert isinstance(rows, list)
-        found[name] = (statistics.median(times[1:]), len(rows))
-    return found
+def answers(benches: list[Bench]) -> None:
+    work = Comparison(f"On {LARGE:,} papers", benches)
+    for command in (*OLD_COMMANDS, *NEW_COMMANDS):
+        run = on_library(LARGE, *shlex.split(command), repeats=3)
+        work.row(f"`kg {command}`", run, beside=command in OLD_COMMANDS)
 
 
-def commands(bench: Bench) -> None:
-    """Each change is undone, so that the library stays as it was built."""
-    library, ten = bench.library(LARGE), bench.papers(range(LARGE, LARGE + 10))
-    ids = [json.loads(line)["id"] for line in ten.read_text(encoding="utf-8").splitlines()]
-    table(f"On {LARGE:,} papers", *COLUMNS[1:], "Target")
-
-    def show(work: str, *arguments: object, target: str = "") -> Run:
-        report(work, run := kg(*arguments, "--library", library), target)
-        return run
-
-    show("`kg add`, 10 new papers", "add", ten, target="5 s")
-    if "10 known. The library" not in show("`kg add`, the same 10 again", "add", ten).output:
-        sys.exit("Known papers were extracted again.")
-    show("`kg remove`, those 10", "remove", *ids)
-    show("`kg fix reject`", "fix", "reject", "0811.1081", "cuBLAS")
-    (library / "corrections.txt").unlink()
-    kg("refresh", "--library", library)
-    for command in (
-        "refresh",
-        f"query {COLD_QUERY}",
-        "list",
-        "list sparse",
-        "stats",
-        "show h100",
-        "claims --vs cublas",
-    ):
-        show(f"`kg {command}`", *command.split())
+def changes(benches: list[Bench]) -> None:
+    """The same papers go into libraries of both sizes. They are no copies, which would be compared with their twins."""
+    week = benches[0].fresh("week") / "week.jsonl"
+    week.parent.mkdir()
+    with gzip.open(benches[0].shared / "corpus" / "arxiv-efficiency.jsonl.gz", "rt", encoding="utf-8") as file:
+        lines = list(islice(file, WEEK))
+    week.write_text("".join(lines), encoding="utf-8")
+    for count in (MEDIUM, LARGE):
+        work = Comparison(f"On {count:,} papers", benches if count == LARGE else benches[:1])
+        on_library(count, "follow", "nvidia", "cublas", "quantization")(benches[0])
+        work.row("`kg new`, with all papers new", on_library(count, "new", "--since", "2000"), beside=False)
+        work.row(f"`kg add`, {WEEK} new papers by rule", on_library(count, "add", week, "--extractors", "rules"))
+        work.row("`kg new`, after those", on_library(count, "new"), beside=False)
+        work.row("`kg add`, the same again", on_library(count, "add", week, "--extractors", "rules"))
+        work.row("`kg remove`, those", on_library(count, "remove", *(json.loads(line)["id"] for line in lines)))
+        (benches[0].library(count) / "following.txt").unlink()
 
 
-def exports(bench: Bench) -> None:
-    """The other RDF formats stream as Turtle does, and GraphML and CSV need what GEXF needs."""
-    library = bench.library(LARGE)
-    table(f"`kg export`, {LARGE:,} papers", *COLUMNS[1:], "Size")
-    for ending in ("ttl", "gexf", "html"):
-        out = bench.fresh("out")
-        run = kg("export", out / f"graph.{ending}", "--library", library)
-        report(f"`.{ending}`", run, f"{sum(path.stat().st_size for path in out.iterdir()) / 1e6:,.0f} MB")
+def vocabulary(benches: list[Bench]) -> None:
+    """On a copy, so that the change need not be undone."""
+
+    def refresh(bench: Bench) -> Run:
+        copy = shutil.copytree(bench.library(LARGE), bench.fresh("draft"))
+        (copy / "vocabulary").mkdir(exist_ok=True)
+        (copy / "vocabulary" / "hardware.csv").write_text(NEW_CARD, encoding="utf-8")
+        return bench.kg("refresh", "--jobs", 1, "--library", copy)
+
+    Comparison(f"On {LARGE:,} papers", benches).row("`kg refresh` after a new card in the vocabulary", refresh)
 
 
-PARTS = {part.__name__: part for part in (start, corpus, extraction, peer, growth, queries, commands, exports)}
+def exports(benches: list[Bench]) -> None:
+    """GraphML and CSV are made as GEXF is."""
+
+    def export(ending: str, count: int) -> Callable[[Bench], Run]:
+        return lambda bench: on_library(count, "export", bench.fresh("out") / f"graph.{ending}")(bench)
+
+    work = Comparison("`kg export`", benches)
+    for ending in ("gexf", "html"):
+        for count in (MEDIUM, LARGE):
+            work.row(f"`.{ending}`, {count:,} papers", export(ending, count), beside=count == LARGE)
+
+
+def upgrade(benches: list[Bench]) -> None:
+    """Of a copy of the other checkout's library. Its index is rebuilt by the first query, as part `index` times."""
+    if benches[1:]:
+        old = benches[1].library(LARGE)
+        copy = shutil.copytree(old, benches[0].fresh("draft"), ignore=shutil.ignore_patterns("index"))
+        work = Comparison(f"On {LARGE:,} papers", benches[:1])
+        work.row("The first command on the other's library", lambda bench: bench.kg("stats", "--library", copy))
+
+
+PARTS = {
+    part.__name__: part
+    for part in (start, extraction, growth, index, peer, queries, answers, changes, vocabulary, exports, upgrade)
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("shared", type=Path, help="the folder that holds corpus/")
+    parser.add_argument("shared", type=Path, help="the folder that holds corpus/ and papers/")
     parser.add_argument("folder", type=Path, help="where the libraries are kept")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; all, unless given")
+    parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="another commit, to do the same work")
     given = parser.parse_args()
     if unknown := set(given.parts) - set(PARTS):
         parser.error(f"there is no part named {min(unknown)}")
-    given.folder.mkdir(parents=True, exist_ok=True)
+    benches = [Bench(THIS_CHECKOUT, given.shared, given.folder / "this")]
+    if given.beside:
+        if not (given.beside / "kg" / "__init__.py").is_file():
+            parser.error(f"{given.beside} is no checkout of this project")
+        benches.append(Bench(given.beside.resolve(), given.shared, given.folder / "beside"))
+    for bench in benches:
+        bench.folder.mkdir(parents=True, exist_ok=True)
     for name in given.parts or PARTS:
-        PARTS[name](Bench(given.shared, given.folder))
+        PARTS[name](benches)
 
 
 if __name__ == "__main__":
