@@ -112,13 +112,16 @@ def _rendered(renderable: RenderableType, width: int) -> Iterator[Text]:
         yield Text.assemble(*((segment.text, segment.style or "") for segment in segments))
 
 
+def is_coloured() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
 def finished(lines: Iterable[Text]) -> Iterator[str]:
     """With their styles as escape codes, where those are wanted."""
-    is_coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    if not is_coloured():
+        yield from (each.plain.rstrip() for each in lines)
+        return
     for each in lines:
-        if not is_coloured:
-            yield each.plain.rstrip()
-            continue
         each.rstrip()
         with _console().capture() as captured:
             _console().print(each, end="", soft_wrap=True)

@@ -10,7 +10,7 @@ from kg.answers.rows import OtherSentence, PaperRow, Quoted
 from kg.answers.search import Match
 from kg.cli.layout.values import readable
 from kg.cli.tables import GAP, window
-from kg.cli.terminal import hanging, line, styled
+from kg.cli.terminal import hanging, is_coloured, line, styled
 
 _LONG_SENTENCE = 280
 _FEWEST_BESIDE = 12
@@ -64,7 +64,7 @@ def _marked(
     if not words:
         return []
     text = styled(f"“{words if whole else excerpt(words, quotes)}”" + (f" ({where})" if where else ""))
-    for quote in filter(None, quotes):
+    for quote in filter(None, quotes if is_coloured() else ()):
         text.highlight_regex(rf"(?<![\w.]){re.escape(quote)}", "bold")
     return hanging(lead, text)
 

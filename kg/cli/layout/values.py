@@ -28,7 +28,9 @@ def readable(name: str, value: object) -> str:
         return f"{value:.2f}" if name == "confidence" else f"{value:,.12g}"
     if isinstance(value, int):
         return str(value) if name == "year" else f"{value:,}"
-    text = str(value or "")
+    if not value:
+        return ""
+    text = str(value)
     return " ".join((clean(text).text if name in _FROM_PAPERS else text).split())
 
 
