@@ -74,7 +74,8 @@ def test_a_paper_shows_its_headline_figures_and_the_rest_on_request(kg, library)
     shown = library.show("paper:mill")
     assert ([row.figure for row in shown.claims], shown.measurements) == (["2×"], [])
     assert "--all adds 6 more figures" in shown.notes[0]
-    assert "40 ms" in kg("show", "paper:mill", "--all").out
+    out = kg("show", "paper:mill", "--all").out
+    assert out.index("2×") < out.index("40 ms") < out.index("Links (")
 
 
 def test_an_entity_lists_a_few_figures_of_each_paper_and_its_outcome_over_all(library):

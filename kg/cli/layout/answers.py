@@ -38,6 +38,8 @@ def lines(answer: Answer) -> Iterator[Text]:
     title = hanging("", styled(readable("title", answer.title), "bold")) if answer.title else []
     blocks = [[*title, *_facts(answer)]]
     filled = {name: rows for name, rows in answer.lists().items() if rows}
+    if isinstance(answer, PaperAnswer) and any(row.field == "body" for row in answer.links):
+        filled["links"] = filled.pop("links")  # A full text's links fill screens, and its figures come first.
     for are_rankings, names in groupby(filled, key=lambda name: isinstance(filled[name][0], Ranked)):
         if are_rankings:
             blocks.append(list(_rankings(answer, list(names))))
