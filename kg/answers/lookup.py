@@ -56,10 +56,12 @@ def origin(library: OpenLibrary, system: Meaning) -> str | None:
     if len(titled := titles.led_by(library.database, system.label)) == 1:
         return titled[0]
     ids = [system.entity_id] if system.entity_id else []
-    for described in entities.describe(library.database, ids):
-        return described.entity.introduced_in  # Other papers name it, and may mean an older system.
     introducers = uses.papers_with(library.database, ids, ["introduces"])
-    return introducers.pop() if len(introducers) == 1 else None
+    if len(introducers) != 1:
+        return None
+    if uses.papers_with(library.database, ids) == introducers:
+        return introducers.pop()
+    return next(entities.describe(library.database, ids)).entity.introduced_in  # Others may mean an older system.
 
 
 def is_like_an_id(name: str) -> bool:

@@ -139,6 +139,7 @@ def test_papers_text_stays_text(kg, tmp_path):
     ("arguments", "status", "message"),
     [
         (["--on", "blackwel"], 1, "Did you mean Blackwell"),
+        (["--on", "cpu"], 0, "No figure against a CPU was found"),
         (["--on", "h200"], 0, "was found in no paper"),
         (["--on", "h100", "--since", "2030"], 0, "none passes the filters"),
         (["--on", ""], 2, "empty"),

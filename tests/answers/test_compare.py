@@ -83,6 +83,18 @@ def test_a_full_text_goes_by_its_file_and_gives_its_pages(kg, tmp_path):
     assert rows["cards", "A100"]["A Whole Paper: page"] == "2"
 
 
+def test_a_system_is_its_papers_though_that_paper_also_builds_on_it(tmp_path):
+    def introducing(paper_id, name):
+        return Draft(paper_id, f"On {paper_id}").says(f"{paper_id} presents {name}.", introduces=name)
+
+    own = introducing("2601.00001", "Weft").says("We build on Weft.", usesFramework="Weft")
+    library = workshop.add(tmp_path, own, introducing("2601.00002", "Warp9"), introducing("2601.00003", "Warp9"))
+    assert [side.paper for side in library.compare("Weft", "vs", "2601.00002").sides] == ["2601.00001", "2601.00002"]
+    assert library.compare("2601.00002", "2601.00003").sides[1].name == "Warp9 (2601.00003)"
+    with pytest.raises(KgError, match="fits 2 papers"):
+        library.compare("Weft", "Warp9")
+
+
 def test_a_system_without_a_paper_is_shown_as_others_measured_it(library):
     answer = library.compare("cuBLAS", "Anvil")
     side = answer.sides[0]
@@ -155,3 +167,17 @@ def test_markdown_keeps_a_title_text(kg):
 def test_mistakes_are_explained(library, names, message):
     with pytest.raises(KgError, match=message):
         library.compare(names)
+
+
+def test_a_whole_paper_leads_with_its_headline_figures_here_and_in_a_brief(tmp_path):
+    whole = beating_cublas("Awl", "H100", 2, "BERT").section("5 Evaluation")
+    for value in range(3, 9):
+        whole.says(f"One kernel is {value}x faster than Brace.", comparesWith="Brace")
+        whole.claim(f"{value}x", value, vs="Brace", on="H100")
+    library = workshop.add(tmp_path, whole, beating_cublas("Brace", "A100", 9, "BERT"))
+    answer = library.compare("Awl", "Brace")
+    assert ([row.figure for row in answer.sides[0].figures], len(answer.head_to_head)) == (["2×"], 3)
+    assert "Awl: 1 of 7 figures (--all shows all)." in answer.notes
+    everything = library.compare("Awl", "Brace", all=True)
+    assert (len(everything.sides[0].figures), len(everything.head_to_head)) == (7, 6)
+    assert [row.figure for row in library.brief("h100").figures] == ["2×"]

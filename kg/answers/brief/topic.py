@@ -4,13 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import get_args
 
 from kg.answers import entities, filters, lookup, rivals
 from kg.answers.open_library import OpenLibrary
 from kg.answers.relations import LIST_KEYS
 from kg.errors import NotFoundError, UsageError
-from kg.model import HARDWARE, SOFTWARE, Relation, RivalKind
+from kg.model import HARDWARE, SOFTWARE, Relation
 from kg.store.claims import POSSIBLY_ON
 from kg.store.queries import briefs, claims, titles, uses
 from kg.store.queries.briefs import SetUp
@@ -133,6 +132,8 @@ class Topic:
         library, label = self.library, self.meaning.label
         if self._unfiltered:
             return f"{label} is in {counted(len(self._unfiltered), 'paper')}, and none passes the filters."
+        if not self.meaning.ids:
+            return f"No figure against {label} was found."
         if mentions := uses.papers_with(library.database, self.meaning.ids):
             return f"No paper was found to use {label}. `kg show` lists the {len(mentions):,} that mention it."
         return library.resolver.explain(self.meaning) or f"{label} was found in no paper."
@@ -140,7 +141,7 @@ class Topic:
 
 def _resolve(library: OpenLibrary, name: str) -> rivals.Versus:
     """Any name, with the figures against it. As after `--vs`, it may also be a kind of rival or a rival's words."""
-    if name.lower().removesuffix("s") in ("gpu", *get_args(RivalKind)) or not library.resolver.meanings(name):
+    if name.lower().removesuffix("s") in ("cpu", "gpu") or not library.resolver.meanings(name):
         with suppress(NotFoundError):  # Its advice would have only rivals' names.
             return rivals.resolve(library, name)
     meaning = library.resolver.resolve(name)

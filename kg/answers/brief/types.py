@@ -49,7 +49,7 @@ class BriefAnswer(Answer):
         title="Strongest figures",
         description="The largest for each rival and card. Set-ups differ, so they are in order of rival, not ranked.",
     )
-    losses: list[ClaimRow] = Field([], title="Losses", description="The paper's own work is behind.")
+    losses: list[ClaimRow] = Field([], title="Losses of the papers' own work")
     features: list[Counted] = Field([], title="Features and number formats used")
     bottlenecks: list[Counted] = Field([], title="Bottlenecks")
     references: list[Reference] = Field([], title="References")

@@ -18,6 +18,7 @@ def answer(
     library: OpenLibrary, names: Sequence[str], question: filters.Question, *, everything: bool, limit: int | None
 ) -> CompareAnswer:
     """`question` filters the figures. With `everything`, all that pass are listed, and not just the headline ones."""
+    names = [name for name in names if name not in ("vs", "vs.")]
     if len(names) < 2:
         raise UsageError("Name at least two papers or systems. For one, use `kg show`.")
     compared = subjects.resolve(library, names)

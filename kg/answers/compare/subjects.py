@@ -72,9 +72,9 @@ def _subject(library: OpenLibrary, name: str) -> Subject:
 def _of_system(library: OpenLibrary, typed: str, system: Meaning) -> Subject:
     own = system.entity_id or ""
     origin = lookup.origin(library, system)
-    used = uses.of(library.database, [own])
-    if not origin and used and all(use.role == "introduces" for use in used):
-        origin = lookup.only(library, typed, sorted(use.paper for use in used))
+    introducers = uses.papers_with(library.database, [own], ["introduces"])
+    if not origin and introducers and introducers == uses.papers_with(library.database, [own]):
+        origin = lookup.only(library, typed, sorted(introducers))  # Namesakes, which only their ids tell apart.
     if origin:
         return Subject(system.label, frozenset([own]), library.paper(origin))
     return Subject(system.label, system.ids, meaning=system)
