@@ -41,9 +41,11 @@ class Library(Overviews, Querying):
         *,
         progress: Progress | None = None,
         executor: ExecutorFactory | None = None,
+        read_only: bool = False,
     ) -> None:
+        """With `read_only`, nothing in the folder changes. Where it needs an upgrade, a temporary copy answers."""
         self.path = Path(path or os.environ.get("KG_LIBRARY") or "kg-library").expanduser()
-        self._workspace = Workspace(self.path, progress, executor)
+        self._workspace = Workspace(self.path, progress, executor, read_only=read_only)
         self._reader = Reader(self._workspace)
         self._command_options = ("--library", str(self.path)) if path else ()
 
@@ -75,9 +77,9 @@ class Library(Overviews, Querying):
         from kg.update import adding, extraction
 
         options = adding.ReadOptions(format, columns, match, encoding)
-        chosen = extraction.choice(extractors)
+        chosen, model = extraction.choice(extractors), extraction.model_to_ask(extractors)
         return adding.add(
-            self._workspace, inputs, options, chosen=chosen, jobs=jobs, report=report, continues=continues
+            self._workspace, inputs, options, chosen=chosen, model=model, jobs=jobs, report=report, continues=continues
         )
 
     def remove(self, *ids: str | Iterable[str]) -> list[LibraryPaper]:
@@ -127,9 +129,10 @@ class Library(Overviews, Querying):
         from kg.update import extraction, refreshing
 
         chosen = None if extractors is None else extraction.choice(extractors)
+        model = extraction.model_to_ask(extractors)
         places = [Path(each).expanduser() for each in paths]
         return refreshing.refresh(
-            self._workspace, places, chosen=chosen, everything=everything, jobs=jobs, report=report
+            self._workspace, places, chosen=chosen, model=model, everything=everything, jobs=jobs, report=report
         )
 
     def refresh_due(self) -> int:
@@ -246,4 +249,4 @@ def analyze(paper_or_text: Paper | str, *, extractors: str | Sequence[str] | Non
     """What the extractors find in one paper, or in a text that is taken as an abstract."""
     from kg.update import extraction
 
-    return extraction.analyze(paper_or_text, extraction.choice(extractors))
+    return extraction.analyze(paper_or_text, extraction.choice(extractors), extraction.model_to_ask(extractors))

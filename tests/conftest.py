@@ -1,3 +1,4 @@
+import os
 import signal
 
 import pytest
@@ -22,3 +23,5 @@ def shared():
 def plain_environment(monkeypatch):
     monkeypatch.delenv("KG_LIBRARY", raising=False)
     monkeypatch.delenv("COLUMNS", raising=False)  # Parallel workers inherit one from readline.
+    for name in [name for name in os.environ if name.startswith("KG_LLM_")]:
+        monkeypatch.delenv(name)

@@ -23,7 +23,11 @@ LibraryOption = Annotated[
 Inputs = Annotated[list[str], typer.Argument(metavar="INPUT...", help="Files, folders, or - for standard input.")]
 ExtractorsOption = Annotated[
     str | None,
-    typer.Option("--extractors", metavar="NAME,...", help="Which extractors run. `rules` leaves out the learned ones."),
+    typer.Option(
+        "--extractors",
+        metavar="NAME,...",
+        help="Which extractors run. `rules` leaves out the learned ones. `llm` adds a language model.",
+    ),
 ]
 JobsOption = Annotated[
     int | None, typer.Option("--jobs", "-j", min=1, metavar="N", help="Cores to extract on. All, unless given.")

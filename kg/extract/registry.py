@@ -33,7 +33,7 @@ def load_extractors(names: Sequence[str] | None) -> dict[str, Extractor]:
     wanted = set(known) if names is None else {member for name in names for member in _GROUPS.get(name, [name])}
     if (unknown := sorted(wanted - set(known))) or not wanted:
         problem = f"There is no extractor named {unknown[0]!r}" if unknown else "No extractor is named"
-        raise UsageError(f"{problem}. Choose from: {', '.join([*_GROUPS, *known])}.")
+        raise UsageError(f"{problem}. Choose from: {', '.join([*_GROUPS, *known, 'llm'])}.")
     return {name: _load(point) for name, point in known.items() if name in wanted and f"learned-{name}" not in wanted}
 
 

@@ -22,6 +22,7 @@ from kg.model.headlines import MOST_FROM_BODY, by_prominence
 from kg.model.library import Citation, LibraryEntity, LibraryPaper, Outline, PaperOutline, Snapshot
 from kg.model.papers import WITH_THE_BODY, Notice, Paper, Span, TextField
 from kg.model.period import Period
+from kg.model.replies import Reply
 from kg.model.results import Bound, EntityChange, Measurement, Metric, Result, Scope, Whose
 from kg.model.rivals import Rival, RivalKind
 from kg.model.setup import describe_rival, describe_setup
@@ -67,6 +68,7 @@ __all__ = [
     "Published",
     "Reference",
     "Relation",
+    "Reply",
     "Result",
     "ResultField",
     "Rival",

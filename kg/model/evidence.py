@@ -12,6 +12,8 @@ Confidence = Annotated[float, Field(ge=0, le=1)]
 
 USER = "user"
 """The `extractor` of a link or claim that a correction made."""
+BY_MODEL = "llm:"
+"""How the `extractor` of a language model's finding starts. The model's name follows."""
 
 
 class PartQuote(Frozen):
@@ -37,6 +39,10 @@ class Finding(Frozen):
     extractor: str
     confidence: Confidence = 1.0
     quotes: tuple[PartQuote, ...] = ()
+
+    @property
+    def is_by_model(self) -> bool:
+        return self.extractor.startswith(BY_MODEL)
 
     @property
     def quotes_elsewhere(self) -> list[PartQuote]:

@@ -42,6 +42,10 @@ class Findings(Frozen):
         """Those that are at least this sure."""
         return Findings(**{name: [each for each in found if each.confidence >= confidence] for name, found in self})
 
+    def without_model(self) -> "Findings":
+        """Those that no language model gave."""
+        return Findings(**{name: [each for each in found if not each.is_by_model] for name, found in self})
+
     def entities(self, relation: Relation) -> list[Entity]:
         """The distinct entities that the paper has this relation to."""
         return list({link.entity.id: link.entity for link in self.links if link.relation == relation}.values())

@@ -16,6 +16,18 @@ R = TypeVar("R", bound=Result)
 
 
 def headlines(claims: Sequence[Claim], measurements: Sequence[Result]) -> list[Result]:
+    """A language model's figure may join them, but takes no other's place."""
+    found = _leading(claims, measurements)
+    if not (by_model := [each for each in found if each.is_by_model]):
+        return found
+    return _leading(_without_model(claims), _without_model(measurements)) + by_model
+
+
+def _without_model(results: Sequence[R]) -> list[R]:
+    return [each for each in results if not each.is_by_model]
+
+
+def _leading(claims: Sequence[Claim], measurements: Sequence[Result]) -> list[Result]:
     relative = _of_summary(claims) or by_prominence(claims)[:MOST_FROM_BODY]
     absolute = _of_summary(measurements)
     return [*relative, *absolute] or by_prominence(measurements)[:MOST_FROM_BODY]
@@ -39,12 +51,12 @@ def _of_summary(results: Sequence[R]) -> list[R]:
     return [each for each in results if each.span.field != "body"]
 
 
-def _best_first(result: Result) -> tuple[bool, int, float, int]:
+def _best_first(result: Result) -> tuple[bool, bool, int, float, int]:
     """The paper's own work, the most complete row, the surest, the earliest. Neither a win nor a large number helps."""
     parts = bool(result.hardware) + bool(result.workloads) + (result.metric != "other")
     if isinstance(result, Claim):
         parts += 2 * bool(result.against) + bool(result.rivals) + (result.outcome != "neutral")
-    return result.is_of_others, -parts, -round(result.confidence, 1), result.span.start
+    return result.is_by_model, result.is_of_others, -parts, -round(result.confidence, 1), result.span.start
 
 
 def _statement(result: Result) -> tuple[object, ...]:

@@ -41,6 +41,11 @@ _STATEMENTS = (
     "CREATE INDEX papers_with_body ON papers (id) WHERE body IS NOT NULL",
     "CREATE INDEX papers_by_add ON papers (added_in, id)",
     "CREATE INDEX papers_corrected ON papers (id) WHERE corrected",
+    # What language models answered. See replies.py.
+    "CREATE TABLE replies (key TEXT PRIMARY KEY, model TEXT NOT NULL, cut_at INTEGER, content TEXT NOT NULL)",
+    """CREATE TABLE paper_replies (
+        paper TEXT NOT NULL, position INTEGER NOT NULL, key TEXT NOT NULL, PRIMARY KEY (paper, position)
+    ) WITHOUT ROWID""",
     # The tables below follow from `papers`, and derived.py keeps them in step.
     # Which paper names which entity. `known_as` is the id that others would use for a paper's own system.
     """CREATE TABLE uses (

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kg.errors import InputError, NotFoundError, UsageError
 from kg.files import recovered
 from kg.model import LibraryPaper, Notice, Paper
 from kg.sources import read
-from kg.store import documents, history, papers, records
+from kg.store import documents, history, papers, records, replies
 from kg.store.identity.arrival import arrive
 from kg.store.identity.record import Record
 from kg.update.building import PaperBuilder, Reextraction
@@ -18,6 +19,9 @@ from kg.update.extraction import Extractors, Report, batches
 from kg.update.readers_version import readers_version
 from kg.update.workspace import Workspace
 from kg.update.writing import writing
+
+if TYPE_CHECKING:
+    from kg.extract.llm.settings import Settings
 
 Input = str | os.PathLike[str] | Paper
 
@@ -84,6 +88,7 @@ def add(
     options: ReadOptions,
     *,
     chosen: str,
+    model: "Settings | None",
     jobs: int | None,
     report: Report | None,
     continues: AddSummary | None,
@@ -124,6 +129,10 @@ def add(
         summary.total = papers.count(database)
     if failure:
         raise failure
+    if model and intake.paper_ids:  # Only now, so that whatever becomes of it, the papers are in.
+        from kg.update import model_findings
+
+        model_findings.ask(workspace, model, intake.paper_ids, note)
     if summary.refused and not report:
         raise InputError("\n".join([*map(str, summary.refused), f"The other {summary.read} records were kept."]))
     return summary
@@ -140,6 +149,7 @@ class _Intake:
     def __init__(self, builder: PaperBuilder, reextraction: Reextraction, summary: AddSummary, report: Report) -> None:
         self._builder, self._reextraction, self._summary, self._report = builder, reextraction, summary, report
         self._seen: set[str] = set()
+        self.paper_ids: set[str] = set()
 
     def take(self, batch: list[Paper]) -> None:
         database, summary = self._builder.database, self._summary
@@ -166,6 +176,7 @@ class _Intake:
         built = self._builder.build(keys, self._reextraction)
         if left_behind := former_neighbours.difference(*(paper.keys for paper in built)):
             self._builder.build(left_behind)  # They may no longer share an id with an edited record.
+        self.paper_ids.update(paper.group.id for paper in built if not keys.isdisjoint(paper.keys))
         new = sum(not paper.before for paper in built)
         changed = sum(paper.has_changed and not updates.isdisjoint(paper.keys) for paper in built)
         summary.new += new
@@ -198,5 +209,6 @@ def remove(workspace: Workspace, ids: Sequence[str]) -> list[LibraryPaper]:
             records.delete(database, key)
         for paper_id in paper_ids:
             papers.delete(database, paper_id)
+            replies.attach(database, paper_id, ())
         builder.build(neighbours)
     return removed

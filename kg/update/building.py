@@ -1,12 +1,14 @@
 """From records to papers. Every change to a library ends here, which is why the order of changes never shows."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import count
 
-from kg.model import Findings, LibraryPaper, Paper
-from kg.store import entities, papers, records
+from kg.extract.llm.tally import Tally
+from kg.model import Findings, LibraryPaper, Paper, Reply
+from kg.store import entities, papers, records, replies
 from kg.store.corrections import DistinctPapers, MergePapers
 from kg.store.corrections.in_library import LibraryCorrections
 from kg.store.database import Database
@@ -14,6 +16,8 @@ from kg.store.identity.grouping import Group, group
 from kg.store.papers import Extraction, StoredPaper
 from kg.text import clean
 from kg.update.extraction import BATCH, Extractors, Job
+
+log = logging.getLogger(__name__)
 
 _LABEL_WORDS = 10
 _LABEL_CHARACTERS = 100
@@ -27,6 +31,8 @@ class BuiltPaper:
     added_in: int
     before: list[StoredPaper]
     """The papers that its records were in until now."""
+    replies: list[Reply] = field(default_factory=list)
+    """What language models have answered about those."""
     extraction: Extraction | None = None
     extracted: bool = False
 
@@ -54,6 +60,7 @@ class PaperBuilder:
         self.database = database
         self.extractors = extractors
         self.corrections = corrections
+        self.tally = Tally()
 
     def apply_corrections(self, corrections: LibraryCorrections) -> None:
         """Make the papers follow these corrections, all at once."""
@@ -79,15 +86,17 @@ class PaperBuilder:
             entries = [stored[record.key] for record in each.records]
             former_ids = sorted({entry.paper_id for entry in entries if entry.paper_id})
             before = [was for paper_id in former_ids if (was := old[paper_id])]
-            built.append(BuiltPaper(each, min(entry.added_in for entry in entries), before))
+            answered = replies.of_papers(database, former_ids)
+            built.append(BuiltPaper(each, min(entry.added_in for entry in entries), before, answered))
             records.assign(database, (entry.record.key for entry in entries if entry.paper_id != each.id), each.id)
 
         for gone in sorted(old.keys() - {paper.group.id for paper in built}):
             papers.delete(database, gone)
+            replies.attach(database, gone, ())
         lines, exempt = corrections.lines_by_paper(database), corrections.exempt_lines(database)
         paired_keys = {key for together in paired for key in together}
         for paper in self._extracted(built, asked, reextraction):
-            assert paper.extraction
+            paper.extraction = self._with_replies(paper)
             paper_id, extracted = paper.group.id, paper.extraction.findings
             findings = corrections.corrector.apply(paper.group.paper, extracted, lines[paper_id], exempt).findings
             corrected = findings != extracted or not paired_keys.isdisjoint(paper.keys)
@@ -95,6 +104,21 @@ class PaperBuilder:
             if new != old.get(paper_id):
                 papers.put(database, new, old.get(paper_id))
         return built
+
+    def _with_replies(self, paper: BuiltPaper) -> Extraction:
+        """A model's findings are made anew from the replies that the paper has. No request is sent."""
+        assert paper.extraction
+        findings = paper.extraction.findings.without_model()
+        if paper.replies:
+            from kg.extract.llm.grounding import with_replies
+
+            replies.attach(self.database, paper.group.id, paper.replies)
+            findings = with_replies(paper.group.paper, findings, paper.replies, self.extractors.vocabulary, self.tally)
+            had = max((_count_by_model(old.extraction.findings) for old in paper.before), default=0)
+            if paper.has_changed and (left := _count_by_model(findings)) < had:
+                message = "%s has a new text, and keeps %d of a model's %d findings. `--extractors llm` asks again."
+                log.warning(message, paper.group.id, left, had)
+        return replace(paper.extraction, findings=findings)
 
     def _extracted(
         self, built: list[BuiltPaper], asked: set[str], reextraction: Reextraction | None
@@ -130,6 +154,10 @@ class PaperBuilder:
             if found.signature == self.extractors.signature(wanted) and not found.failed:
                 return Extraction(found.findings, wanted, found.signature)
         return None
+
+
+def _count_by_model(findings: Findings) -> int:
+    return sum(each.is_by_model for each in (*findings.links, *findings.results))
 
 
 def _shown(group: Group, findings: Findings) -> LibraryPaper:

@@ -1,17 +1,23 @@
 """Running the extractors: for a library, or on papers that pass through without one."""
 
+import logging
 import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from kg.extract import Pipeline
+from kg.extract import Pipeline, llm
 from kg.model import Findings, Notice, Paper
 from kg.store.papers import Extraction
 from kg.update.workers.executor import Executor, ExecutorFactory, LocalExecutor
 from kg.vocabulary import Vocabulary, load_vocabulary
+
+if TYPE_CHECKING:
+    from kg.extract.llm.settings import Settings
+
+log = logging.getLogger(__name__)
 
 Report = Callable[[Notice], None]
 
@@ -23,10 +29,25 @@ _BATCH_SECONDS = 5
 
 
 def choice(names: str | Sequence[str] | None) -> str:
-    """A choice of extractors as it is stored: names joined by commas, or nothing for the defaults."""
-    listed = names.split(",") if isinstance(names, str) else names or ()
-    joined = ",".join(filter(None, (name.strip() for name in listed)))
+    """A choice of extractors as it is stored: names joined by commas, or nothing for the defaults.
+
+    `llm` is never stored, so that no later command can ask a model because an earlier one did.
+    """
+    joined = ",".join(name for name in _listed(names) if name != llm.NAME)
     return "" if joined == "default" else joined
+
+
+def model_to_ask(names: str | Sequence[str] | None) -> "Settings | None":
+    if llm.NAME not in _listed(names):
+        return None
+    from kg.extract.llm.settings import Settings
+
+    return Settings()
+
+
+def _listed(names: str | Sequence[str] | None) -> list[str]:
+    listed = names.split(",") if isinstance(names, str) else names or ()
+    return [name.strip() for name in listed if name.strip()]
 
 
 @dataclass(frozen=True)
@@ -113,12 +134,21 @@ def extract(papers: Iterable[Paper], extractors: Extractors, chosen: str) -> Ite
         yield from ((paper, found.findings) for paper, found in zip(batch, extractors.run(chosen, jobs), strict=True))
 
 
-def analyze(paper_or_text: Paper | str, chosen: str) -> Findings:
+def analyze(paper_or_text: Paper | str, chosen: str, model: "Settings | None") -> Findings:
     paper = Paper(abstract=paper_or_text) if isinstance(paper_or_text, str) else paper_or_text
-    analysis = _shipped_pipeline(chosen).run(paper)
-    for failure in (*analysis.failures, *analysis.dropped):
+    pipeline = _shipped_pipeline(chosen)
+    analysis = pipeline.run(paper)
+    findings = analysis.findings
+    notices: list[Notice] = []
+    if model:
+        from kg.update.model_findings import beside
+
+        [(_, findings)] = beside([(paper, findings)], model, pipeline.vocabulary, notices.append)
+    for note in (notice for notice in notices if notice.level == "note"):
+        log.info("%s", note)
+    for failure in (*analysis.failures, *analysis.dropped, *(str(each) for each in notices if each.level != "note")):
         warnings.warn(failure, RuntimeWarning, stacklevel=3)
-    return analysis.findings
+    return findings
 
 
 @cache

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from kg.errors import UsageError
+from kg.extract.llm.settings import Settings
 from kg.model import Notice
 from kg.store import documents, papers, records, signatures, vocabularies
+from kg.update import model_findings
 from kg.update.affected import VocabularyChange
 from kg.update.building import BuiltPaper, PaperBuilder, Reextraction
 from kg.update.extraction import BATCH, Report
@@ -39,11 +41,12 @@ def refresh(
     paths: Sequence[Path],
     *,
     chosen: str | None,
+    model: Settings | None,
     everything: bool,
     jobs: int | None,
     report: Report | None,
 ) -> RefreshSummary:
-    """Each paper keeps the extractors that it was added with, unless others are `chosen`."""
+    """Each paper keeps the extractors that it was added with and a model's findings, unless others are `chosen`."""
     for path in paths:
         if not path.exists():
             raise UsageError(f"{path}: no such file or folder. Name where the library's PDFs are, or nothing.")
@@ -75,9 +78,13 @@ def refresh(
                 )
                 for paper in builder.build(keys, reextraction):
                     summary.count(paper)
+        if chosen is not None and not model:
+            model_findings.take_out(builder, note)
         builder.apply_corrections(builder.corrections)  # A name in a correction may mean another thing now.
         vocabularies.forget_unused(database)
         summary.total = papers.count(database)
+    if model:
+        model_findings.ask(workspace, model, None, note, retry=everything)
     return summary
 
 

@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -138,7 +139,7 @@ def show_summary(summary: "AddSummary", library: "Library") -> None:
 def extract(
     inputs: options.Inputs,
     library: Annotated[
-        Path | None, typer.Option("--library", metavar="DIR", help="Also use this library's own vocabulary.")
+        Path | None, typer.Option("--library", metavar="DIR", help="Use this library's vocabulary and cached replies.")
     ] = None,
     extractors: options.ExtractorsOption = None,
     jobs: options.JobsOption = None,
@@ -150,6 +151,7 @@ def extract(
 ) -> None:
     """Print findings as JSON Lines, one line for each record. Needs no library."""
     from kg.extract import as_record
+    from kg.store.folder import Folder
     from kg.update import adding, extraction
     from kg.vocabulary import load_vocabulary
 
@@ -164,13 +166,20 @@ def extract(
         inputs, adding.ReadOptions(format, options.parse_columns(columns), match, encoding), report
     )
     vocabulary = load_vocabulary(library / "vocabulary" if library else None)
+    model = extraction.model_to_ask(extractors)
     with (
+        Folder(library).write() if model and library and Folder(library).database.exists() else nullcontext() as cache,
         options.cluster(scheduler, jobs) as executor,
         extraction.Extractors(vocabulary, report, jobs, executor) as running,
         output.progress() as show,
     ):
-        for done, (paper, findings) in enumerate(extraction.extract(papers, running, extraction.choice(extractors)), 1):
+        found = extraction.extract(papers, running, extraction.choice(extractors))
+        if model:
+            from kg.update.model_findings import beside
+
+            found = beside(found, model, vocabulary, report, cache, show)
+        for done, (paper, findings) in enumerate(found, 1):
             output.write(fully_escaped(json.dumps(as_record(paper, findings, vocabulary), ensure_ascii=False)) + "\n")
-            if show:
+            if show and not model:
                 show("Extracting", done, None)
     raise typer.Exit(1 if refused else 0)

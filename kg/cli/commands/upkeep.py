@@ -30,6 +30,7 @@ def refresh(
     """Read and extract again what a changed reader, extractor or vocabulary affects.
 
     Each paper keeps the extractors that it was added with, unless --extractors names others, or `default`.
+    A language model's findings are made again from its saved replies. Only `--extractors llm` sends requests.
     """
     with options.cluster(scheduler, jobs) as executor, options.open_library(library, executor) as opened:
         summary = opened.refresh(

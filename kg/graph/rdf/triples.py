@@ -41,7 +41,9 @@ def paper_triples(paper: LibraryPaper, vocabulary: Vocabulary, systems: Mapping[
 
     def add_evidence(finding: Finding, relation: str, about: str) -> str:
         span = finding.span
-        node = f"<{BASE}evidence/{tail}/{digest(relation, about, span.field, span.start, span.end)}>"
+        # A model may add a count to a link that has the same quote, and must answer for that count itself.
+        by = [finding.extractor] if finding.is_by_model else []
+        node = f"<{BASE}evidence/{tail}/{digest(relation, about, span.field, span.start, span.end, *by)}>"
         source = [("kg:paper", f"<{iri}>"), ("kg:about", about), ("kg:relation", NAME[relation])]
         nodes.setdefault(node, [("rdf:type", NAME["kg:Evidence"]), *source, *_evidence(finding, paper.paper)])
         return node

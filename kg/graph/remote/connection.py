@@ -1,6 +1,5 @@
 """HTTP to a triple store. Credentials go to the named host alone."""
 
-import ipaddress
 import logging
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -13,6 +12,7 @@ from kg.errors import RemoteError, UsageError
 from kg.escaping import printable
 from kg.graph.remote.credentials import PASSWORD, TOKEN, USER, Credentials
 from kg.version import __version__
+from kg.web import is_loopback
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +55,7 @@ class Connection:
         self._timeout = min(timeout, _LONGEST_SECONDS)
         self._credentials = Credentials()
         self._asked_for_digest = False
-        local = _is_loopback(url.host)
+        local = is_loopback(url.host)
         if self._credentials.header and url.scheme == "http" and not local:
             log.warning("Warning: the credentials travel to %s unencrypted. Use https if the store has it.", url.host)
         self._http = httpx.Client(
@@ -173,10 +173,3 @@ class Connection:
 
 def media_type(reply: httpx.Response) -> str:
     return str(reply.headers.get("Content-Type", "")).partition(";")[0].strip().lower()
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

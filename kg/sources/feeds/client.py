@@ -1,11 +1,9 @@
 """A polite HTTP client: it paces its requests, waits when told to, and gives up in bounded time."""
 
-import datetime
 import html
 import re
 import time
 from collections.abc import Callable, Mapping
-from email.utils import parsedate_to_datetime
 from typing import Self, TypeVar
 
 import httpx
@@ -14,6 +12,7 @@ import tenacity
 from kg.errors import RemoteError, UsageError
 from kg.model import Notice
 from kg.sources import limits
+from kg.web import retry_after
 
 T = TypeVar("T")
 
@@ -123,7 +122,7 @@ class Client:
         if reason := _stated_reason(body):
             status += f" ({reason})"
         if reply.status_code in _TEMPORARY_STATUSES:
-            raise TryAgain(status, _retry_after(reply.headers.get("Retry-After", "")))
+            raise TryAgain(status, retry_after(reply.headers.get("Retry-After", "")))
         raise Rejected(f"{self.name} {status} for {reply.url}. Check the request and --base-url.")
 
 
@@ -149,13 +148,3 @@ def _checked_url(text: str) -> httpx.URL:
     if url.scheme not in ("http", "https") or not url.host:
         raise UsageError(f"The base URL {text!r} is not a web address, such as https://export.arxiv.org.")
     return url
-
-
-def _retry_after(header: str) -> float:
-    """Seconds to wait. The header gives those, or a date."""
-    if header.strip().isdecimal():
-        return float(header)
-    try:
-        return max(0, (parsedate_to_datetime(header) - datetime.datetime.now(datetime.UTC)).total_seconds())
-    except (ValueError, TypeError):
-        return 0
