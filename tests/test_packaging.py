@@ -41,7 +41,7 @@ def run_main_job(site, work):
 
 def test_nothing_asks_an_index_for_this_project():
     extras = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["optional-dependencies"]
-    assert set(extras["cluster"]) <= set(extras["test"]) <= set(extras["dev"])
+    assert {*extras["cluster"], *extras["mcp"]} <= set(extras["test"]) <= set(extras["dev"])
     assert [each for listed in extras.values() for each in listed if each.startswith("gpu-paper-kg")] == []
     for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md"), *(ROOT / "kg").rglob("*.py")]:
         assert not re.search(r"install\W+gpu-paper-kg(?!\S* @ )", path.read_text(encoding="utf-8")), path

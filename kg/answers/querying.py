@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from kg.errors import InputError, QueryError, UsageError
 from kg.graph.rdf import sparql
+from kg.store import unindexed
 from kg.update.reading import Reader
 from kg.update.workspace import Workspace
 
@@ -69,7 +70,7 @@ class Querying:
 
     def run_query(
         self,
-        query: str,
+        query: str | Query,
         parameters: Mapping[str, str] | None = None,
         *,
         graph: str | os.PathLike[str] | None = None,
@@ -87,7 +88,8 @@ class Querying:
             raise UsageError("Choose one of --graph and --endpoint.")
         if format not in _ASKED_AS:
             raise UsageError(f"There is no format {format!r}. Choose from {', '.join(_ASKED_AS)}.")
-        found, here = saved.find(query), graph is None and endpoint is None
+        found = saved.find(query) if isinstance(query, str) else query
+        here = graph is None and endpoint is None
         try:
             text = found.bind(parameters or {}, partial(self._entity_ids, use_library=here))
             answer = self._ask(text, graph, endpoint, format, timeout, memory_mb)
@@ -102,6 +104,8 @@ class Querying:
             found_nothing = not found.is_saved and is_empty(answer)
             with self._reader.database() as database:
                 notes += queries.notes(database, found.text, with_coverage=explained, found_nothing=found_nothing)
+                if unindexed.exist(database):
+                    notes.append("An add is under way or was cut short, and the query may not see its papers yet.")
         return QueryResult(_content(answer, format), found.is_saved, notes)
 
     def query_text(self, query: str, parameters: Mapping[str, str] | None = None) -> str:

@@ -27,6 +27,7 @@ def digest(content: bytes) -> str:
 @dataclass(frozen=True)
 class Folder:
     path: Path
+    read_only: bool = False
 
     @property
     def database(self) -> Path:
@@ -50,7 +51,8 @@ class Folder:
 
     @property
     def writable(self) -> bool:
-        return all(os.access(path, os.W_OK) for path in (self.path, self.database) if path.exists())
+        parts = (path for path in (self.path, self.database) if path.exists())
+        return not self.read_only and all(os.access(path, os.W_OK) for path in parts)
 
     def read_corrections(self) -> bytes:
         try:
@@ -83,6 +85,7 @@ class Folder:
         if not create or self._has_content():
             with self.read():  # Refuses a missing or newer library before anything is made in its folder.
                 pass
+        self.refuse_if_read_only()
         if not self.writable:
             raise LibraryError(
                 f"The library {self.path} is read-only. Make it writable, or copy it and name the copy with --library."
@@ -113,6 +116,10 @@ class Folder:
                 yield database
         finally:
             lock.release()
+
+    def refuse_if_read_only(self) -> None:
+        if self.read_only:
+            raise LibraryError(f"The library {self.path} was opened read-only.")
 
     def _has_content(self) -> bool:
         # A file of one page is a library whose making is under way, or was cut short.

@@ -22,6 +22,7 @@ def locked(folder: Folder) -> Iterator[None]:
     """Around a change. It is not the writer's lock, so that it need not wait for a long add."""
     from filelock import FileLock
 
+    folder.refuse_if_read_only()
     lock = FileLock(folder.path / f"{folder.following.name}.lock")
     try:
         lock.acquire()

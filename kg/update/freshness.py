@@ -43,6 +43,7 @@ def _versions_today(workspace: Workspace, choices: set[str]) -> tuple[str, dict[
     today = {chosen: make_pipeline(workspace.vocabulary, chosen).signature for chosen in choices}
     plugins = [str(path) for point in entry_points(group=ENTRY_POINT_GROUP) for path in plugin_files(point.module)]
     with suppress(KgError):
+        workspace.folder.refuse_if_read_only()
         state = {
             "stamp": _stamp(workspace, plugins),
             "plugins": plugins,

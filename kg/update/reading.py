@@ -95,7 +95,9 @@ class Reader:
     def _index_state(self) -> tuple[str | None, bool]:
         folder = self.workspace.folder
         with folder.read() as database:
-            return database.setting("index"), unindexed.exist(database) or folder.has_unapplied_corrections(database)
+            # One who may not write leaves new papers to their writer, rather than copy the library after each batch.
+            has_new_papers = unindexed.exist(database) and not folder.read_only
+            return database.setting("index"), has_new_papers or folder.has_unapplied_corrections(database)
 
     def _catch_up(self, *, wait: bool, damaged: str | None = None) -> None:
         from kg.update.writing import writing

@@ -16,8 +16,15 @@ Progress = Callable[[str, int, int | None], None]
 
 
 class Workspace:
-    def __init__(self, path: Path, progress: Progress | None = None, executor: "ExecutorFactory | None" = None) -> None:
-        self.folder = Folder(path)
+    def __init__(
+        self,
+        path: Path,
+        progress: Progress | None = None,
+        executor: "ExecutorFactory | None" = None,
+        *,
+        read_only: bool = False,
+    ) -> None:
+        self.folder = Folder(path, read_only)
         self.progress: Progress = progress or (lambda stage, done, total: None)
         self.executor = executor
         self._loaded: tuple[str, Vocabulary] | None = None

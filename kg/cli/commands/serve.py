@@ -1,4 +1,4 @@
-"""`kg serve`."""
+"""Serving a library: `kg serve` to browsers and SPARQL clients, and `kg mcp` to an assistant."""
 
 import sys
 from contextlib import suppress
@@ -7,8 +7,12 @@ from typing import Annotated
 import typer
 
 from kg.cli import options, output
+from kg.errors import KgError
 
 commands = typer.Typer()
+
+Timeout = Annotated[float, typer.Option("--timeout", metavar="S", help="Stop a query after this long.")]
+Memory = Annotated[int, typer.Option("--memory", metavar="MB", help="Stop a query at this much memory.")]
 
 
 @commands.command()
@@ -19,8 +23,8 @@ def serve(
     names: Annotated[
         list[str] | None, typer.Option("--allow-host", metavar="NAME", help="Also answer to this name. Repeatable.")
     ] = None,
-    timeout: Annotated[float, typer.Option("--timeout", metavar="S", help="Stop a query after this long.")] = 30,
-    memory: Annotated[int, typer.Option("--memory", metavar="MB", help="Stop a query at this much memory.")] = 2048,
+    timeout: Timeout = 30,
+    memory: Memory = 2048,
 ) -> None:
     """Serve the explorer, a query page and a read-only SPARQL endpoint.
 
@@ -40,3 +44,28 @@ def serve(
         output.note(f"Serving {opened.path}. Ctrl-C stops.")
         server.serve_until_stopped()
     output.note("Stopped.")
+
+
+@commands.command()
+def mcp(library: options.LibraryOption = None, timeout: Timeout = 30, memory: Memory = 2048) -> None:
+    """Serve the library to an assistant, over the Model Context Protocol on stdio.
+
+    It only reads. Papers that are added meanwhile show up without a restart.
+    """
+    from kg.graph.rdf import sparql
+    from kg.library import Library
+
+    try:
+        from kg.server.mcp import make_server
+    except ImportError as error:
+        if (error.name or "").partition(".")[0] != "mcp":
+            raise
+        raise KgError("`kg mcp` needs mcp 2. In kg's source folder, run: pip install '.[mcp]'") from None
+
+    sparql.check_limits(timeout, memory)
+    # A client starts this in a folder of its own choosing, so messages name the library in full.
+    opened = Library(Library(library).path.absolute(), read_only=True)
+    opened.history()  # A missing library is refused now, where the client shows it.
+    output.note(f"Serving {opened.path} over MCP on stdio.")
+    with suppress(KeyboardInterrupt):
+        make_server(opened, timeout=timeout, memory_mb=memory).run()

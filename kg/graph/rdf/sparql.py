@@ -51,10 +51,7 @@ def ask(
     for given, known in ((format, RESULT_FORMATS), (graph_format, GRAPH_FORMATS)):
         if given not in known:
             raise UsageError(f"There is no result format {given!r}. Choose from {', '.join(known)}.")
-    if not timeout > 0:
-        raise UsageError("The time limit must be more than 0 seconds.")
-    if memory_mb < _LEAST_MEMORY_MB:
-        raise UsageError(f"The memory limit must be at least {_LEAST_MEMORY_MB} MB.")
+    check_limits(timeout, memory_mb)
     seconds = min(timeout, _LONGEST)
     query = query.removeprefix("\ufeff")
     late = threading.Event()
@@ -84,6 +81,13 @@ def ask(
             timer.cancel()
             if timer.is_alive():
                 timer.join()
+
+
+def check_limits(timeout: float, memory_mb: int) -> None:
+    if not timeout > 0:
+        raise UsageError("The time limit must be more than 0 seconds.")
+    if memory_mb < _LEAST_MEMORY_MB:
+        raise UsageError(f"The memory limit must be at least {_LEAST_MEMORY_MB} MB.")
 
 
 def _cause(ending: str, memory_mb: int, memory_limit: int | None, unread: Path | None) -> str:

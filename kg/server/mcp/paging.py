@@ -1,0 +1,90 @@
+"""An answer as JSON that fits an assistant's context, and says what was cut.
+
+Every list of rows gives the same window: `limit` rows from `offset` on, or as many as fit.
+
+    {"claims": [...], "cut": ["claims: rows 1 to 8 of 240"], "next": "Call again with offset=8, ..."}
+"""
+
+import json
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from mcp.types import CallToolResult, TextContent
+
+from kg.errors import UsageError
+
+MOST_CHARACTERS = 24_000
+"""About 7,000 tokens."""
+
+_LONGEST_TEXT = 3000
+_MOST_VALUES = 40
+_WHOLE = ("sides", "references")
+"""Lists that are no window of rows: each side is listed, and the reference of each paper that is shown."""
+_REPEATS = ("setup",)
+
+Json = dict[str, Any]
+
+
+def page(
+    answer: Json, totals: Mapping[str, int], limit: int, offset: int, finish: Callable[[Json], Json] = lambda each: each
+) -> CallToolResult:
+    """`totals` has the true length of lists that were fetched only in part. `finish` adds to what is shown."""
+    for rows in range(limit, 0, -1):
+        window = _Window(offset, rows)
+        shown = finish(window.of(answer, totals))
+        if window.cut:
+            shown["cut"] = window.cut
+        if window.has_more:
+            shown["next"] = f"Call again with offset={offset + rows} for the next rows, or ask more narrowly."
+        text = json.dumps(shown, ensure_ascii=False, separators=(",", ":"))
+        if len(text) <= MOST_CHARACTERS:
+            return CallToolResult(content=[TextContent(type="text", text=text)], structured_content=shown)
+    raise UsageError("Even one row of each list is too long for an answer. Ask for fewer names or columns.")
+
+
+class _Window:
+    def __init__(self, offset: int, rows: int) -> None:
+        self._start, self._end = offset, offset + rows
+        self.cut: list[str] = []
+        self.has_more = False
+
+    def of(self, answer: Json, totals: Mapping[str, int], owner: str = "") -> Json:
+        shown: Json = {}
+        for name, value in answer.items():
+            if name == "sides":
+                shown[name] = [self.of(side, {}, f"{side['name']}, ") for side in value]
+            elif name not in _WHOLE and isinstance(value, list) and (name in totals or _are_rows(value)):
+                shown[name] = [self._short(row) for row in value[self._start : self._end]]
+                self._note(f"{owner}{name}", len(shown[name]), max(totals.get(name, 0), len(value)))
+            elif name not in _WHOLE and not _is_blank(value):
+                shown[name] = self._short(value)
+        if "references" in answer:
+            text = json.dumps(shown)
+            shown["references"] = [self._short(row) for row in answer["references"] if json.dumps(row["paper"]) in text]
+        return shown
+
+    def _note(self, name: str, shown: int, total: int) -> None:
+        self.has_more |= total > self._end
+        if shown < total:
+            rows = f"rows {self._start + 1:,} to {self._start + shown:,}" if shown else "no more rows"
+            self.cut.append(f"{name}: {rows} of {total:,}")
+
+    def _short(self, value: Any) -> Any:
+        """Without blanks. What is too long says so where it ends."""
+        if isinstance(value, dict):
+            kept = (name for name in value if name not in _REPEATS and not _is_blank(value[name]))
+            return {name: self._short(value[name]) for name in kept}
+        if isinstance(value, list):
+            rest = [f"[cut: {len(value) - _MOST_VALUES:,} more]"] if len(value) > _MOST_VALUES else []
+            return [*map(self._short, value[:_MOST_VALUES]), *rest]
+        if isinstance(value, str) and len(value) > _LONGEST_TEXT:
+            return f"{value[:_LONGEST_TEXT]}[cut: {len(value) - _LONGEST_TEXT:,} more characters]"
+        return value
+
+
+def _are_rows(value: list[Any]) -> bool:
+    return bool(value) and isinstance(value[0], dict)
+
+
+def _is_blank(value: object) -> bool:
+    return value is None or value in ("", [], {})
