@@ -172,7 +172,7 @@ def test_mistakes_are_explained(library, names, message):
 def test_a_whole_paper_leads_with_its_headline_figures_here_and_in_a_brief(tmp_path):
     whole = beating_cublas("Awl", "H100", 2, "BERT").section("5 Evaluation")
     for value in range(3, 9):
-        whole.says(f"One kernel is {value}x faster than Brace.", comparesWith="Brace")
+        whole.says(f"One kernel is {value}x faster than Brace on an H100.", comparesWith="Brace")
         whole.claim(f"{value}x", value, vs="Brace", on="H100")
     library = workshop.add(tmp_path, whole, beating_cublas("Brace", "A100", 9, "BERT"))
     answer = library.compare("Awl", "Brace")
