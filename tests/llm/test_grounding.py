@@ -87,7 +87,8 @@ def test_a_quote_may_differ_in_form_and_the_papers_own_text_is_stored():
 def test_a_row_that_the_paper_does_not_bear_out_is_dropped_and_counted(text, row):
     findings, tally = ground(text, row)
     assert by_model(findings) == []
-    assert (tally.added, tally.dropped.total()) == (0, 1)
+    [reason] = tally.dropped.elements()
+    assert tally.added == 0 and "raised" not in reason
 
 
 @pytest.mark.parametrize(
@@ -125,6 +126,8 @@ def test_an_invented_part_stays_blank(part):
         ("FP16", "precision", "format/fp16"),
         ("a 32-core CPU", "cpu", None),
         ("state-of-the-art methods", "prior", None),
+        ("existing GPU libraries", "prior", None),
+        ("a desktop GPU", "hardware", None),
         ("a single GPU", "plain", None),
     ],
 )
@@ -172,6 +175,18 @@ def test_a_model_that_calls_everything_a_win_wins_none_of_the_known_losses():
         assert "win" not in [claim.outcome for claim in claims], text
         judged += len(claims)
     assert judged > 30
+
+
+def test_a_share_wins_only_against_a_rival():
+    text = "Weft needs only 25% of the memory of cuBLAS."
+    rows = [figure(text, "25%", metric="memory", against=against) for against in (["cuBLAS"], [])]
+    assert [ground(text, row)[0].claims[0].outcome for row in rows] == ["win", "neutral"]
+
+
+def test_a_metric_that_the_words_contradict_gives_no_speedup():
+    text = "Weft uses 2x less memory than cuBLAS."
+    [claim] = ground(text, figure(text, "2x", metric="speed"))[0].claims
+    assert (claim.metric, claim.speedup) == ("other", None)
 
 
 def test_counts_versions_and_techniques():

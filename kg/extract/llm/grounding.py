@@ -44,8 +44,9 @@ class _Grounding:
             found = [each.model_copy(update={"extractor": extractor}) for each in self._read(row, context)]
             if any(fault(each, self._document.paper, self._document.vocabulary) for each in found):
                 raise DroppedError("the quote is not in the paper")
-        except DroppedError as error:
-            self._tally.dropped[str(error)] += 1
+        except Exception as error:  # A stored reply is read at every change, so no row may stop one.
+            reason = str(error) if isinstance(error, DroppedError) else f"reading it raised {type(error).__name__}"
+            self._tally.dropped[reason] += 1
             return
         if found and self._is_new(found[0]):
             self._tally.added += 1

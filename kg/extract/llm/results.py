@@ -6,7 +6,7 @@ the paper by the code that reads all other figures.
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, get_args
 
 from kg.extract.candidates.amounts import metric_of
 from kg.extract.candidates.figures import figures
@@ -20,11 +20,11 @@ from kg.extract.llm.quotes import DroppedError, find, squashed
 from kg.extract.llm.rivals import rival
 from kg.extract.llm.rows import FigureRow
 from kg.extract.rules.bounds import bounds
-from kg.extract.rules.readings import percent_change, readings
+from kg.extract.rules.readings import Reading, percent_change, readings
 from kg.extract.rules.stance import is_others, is_reported
 from kg.extract.rules.targets import Side, Target
 from kg.extract.rules.vetoes import is_ruled_out
-from kg.model import Claim, Entity, Link, Measurement, PartQuote, Relation, Result, Rival
+from kg.model import Claim, Entity, Link, Measurement, Metric, PartQuote, Relation, Result, Rival
 from kg.vocabulary.entities import named_entity
 
 _DIGITS = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
@@ -61,6 +61,12 @@ def _is_written_as(figure: Figure, words: str) -> bool:
     return is_same and (not sign or sign[1] == figure.unit)
 
 
+def _metric(row: FigureRow, reading: Reading) -> Metric:
+    """The model's, unless the words name another."""
+    allowed = (reading.metric,) if reading.metric else get_args(Metric)
+    return next((metric for metric in allowed if metric == row.metric), "other")
+
+
 class RowReader:
     """Reads one row. `links` gathers the paper's links that follow from its parts."""
 
@@ -83,9 +89,10 @@ class RowReader:
             return Measurement(**fields, metric=metric_of(figure.unit), quotes=tuple(self._quotes))
         return Claim(
             **fields,
-            metric=reading.metric if reading.metric and reading.metric == row.metric else "other",
+            metric=_metric(row, reading),
             scope=reading.scope,
-            direction=direction(figure, row, self._context),
+            # "Only 2% of the area" beats nobody.
+            direction="neutral" if reading.share and not against else direction(figure, row, self._context),
             share=reading.share,
             change=percent_change(figure, reading),
             against=tuple(against),
@@ -114,7 +121,7 @@ class RowReader:
             "unit": figure.unit,
             "bound": context.document.shared(bounds)[figure],
             "whose": "own" if is_own else "other" if row.whose == "other" else None,
-            "estimated": row.estimated and any(_ESTIMATED.search(each.text) for each in self._sentences),
+            "estimated": row.estimated and any(_ESTIMATED.search(each.text) for each in context.document.passages),
             "measure": self._measure(),
             "hardware": cards,
             "gpus": self._gpus(cards),

@@ -17,9 +17,9 @@ _LONGEST = 12
 # Of two kinds that fit, the first counts.
 _KINDS: dict[RivalKind, re.Pattern[str]] = {
     "cpu": re.compile(r"\b(?:cpus?|xeon|epyc|ryzen)\b", re.IGNORECASE),
-    "hardware": re.compile(r"(?<!single )(?<!single-)(?<!one )\b(?:[gnt]pus?|fpgas?|accelerators?)\b", re.IGNORECASE),
     "precision": re.compile(r"\b(?:full|single|double|half)[ -]precision\b", re.IGNORECASE),
     "prior": re.compile(r"state.of.the.art|\b(?:sota|prior|previous|existing|best|strongest|other)\b", re.IGNORECASE),
+    "hardware": re.compile(r"(?<!single )(?<!single-)(?<!one )\b(?:[gnt]pus?|fpgas?|accelerators?)$", re.IGNORECASE),
     "peak": re.compile(r"\b(?:peak|roofline|theoretical)\b", re.IGNORECASE),
 }
 
