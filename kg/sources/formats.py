@@ -56,6 +56,8 @@ _NOT_READ = {
     rb"PAR1": "a Parquet file. Export it as CSV or JSON Lines",
     rb"SQLite format 3": "a database. Export its papers as BibTeX, RIS or CSV",
     rb"\{\\rtf": "rich text. Save it as plain text",
+    rb"From: <Saved by|bplist00.{1,40}WebMainResource": "a browser's web archive. Save the page as HTML only",
+    rb"%auto-ignore": "arXiv's stand-in for a source that was withdrawn or never given. Give the paper's PDF",
     rb"version https://git-lfs": "a Git LFS pointer. Run `git lfs pull` to get the file",
 }
 

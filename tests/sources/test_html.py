@@ -93,3 +93,15 @@ def test_a_cut_page_says_so(load):
 @pytest.mark.parametrize("content", ["<html><p>Sign in.</p></html>", "<p>About ltx_document</p>"])
 def test_any_other_page_is_refused(load, content):
     assert "not arXiv's HTML of a paper" in load(content, "page.html").refusal.message
+
+
+def test_only_text_that_can_be_seen(load):
+    hidden = ['style="color:#FFFFFF;"', 'style="display:none"', "hidden", 'class="ltx_text ltx_ulem_sout"']
+    spans = "".join(f"<span {how}>V100</span>" for how in hidden)
+    seen = '<span style="background-color:#000000;"><span style="color:#FFFFFF;">well</span></span>'
+    assert load(page(f'<div class="ltx_para">It ran {spans}{seen}.</div>')).paper.body == "It ran well."
+
+
+def test_a_saved_page_has_its_id_in_the_browsers_comment(load):
+    comment = "<!-- saved from url=(0035)https://arxiv.org/html/2401.01234v1 -->"
+    assert load(page(stamp="").replace("<html>", f"{comment}<html>")).paper.arxiv_id == "2401.01234"

@@ -146,3 +146,15 @@ def test_a_folder_of_downloads_is_no_project(tmp_path):
     reading = reading_of(tmp_path)
     assert (reading.values("body"), reading.refused) == ([BODY, "A.", "B.", None], [])
     assert reading.notes.count("skipped, as") == 2
+
+
+@pytest.mark.parametrize(
+    "readme",
+    [
+        {"00README.json": '{"sources": [{"usage": "toplevel", "filename": "sample-sigconf.tex"}]}'},
+        {"00README.XXX": "notes.tex ignore\nsample-sigconf.tex toplevelfile\n"},
+    ],
+)
+def test_the_main_file_is_the_one_that_arxiv_compiles(load, readme):
+    files = {"sample-sigconf.tex": document("The paper."), "notes.tex": document("SECRET"), **readme}
+    assert load(archive(files), "loom.tar").paper.body == "The paper."

@@ -116,6 +116,11 @@ def test_a_range_that_is_broken_at_its_hyphen(load):
     assert "by 1.1-5.7x than" in load(pdf([one_page(*lines)])).paper.body
 
 
+def test_a_name_that_always_has_its_power(load):
+    lines = [Text(60, y, "We run Loom@ on all of the cards.", splice=RAISED.format(2)) for y in (350, 361, 372)]
+    assert load(pdf([one_page(*lines)])).paper.body.count("Loom^2") == 3
+
+
 def test_a_mark_in_the_size_of_the_text(load):
     assert last_line(load, "2.7x@", "4 Ts (1) Tj") == "2.7x"
 

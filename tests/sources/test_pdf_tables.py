@@ -1,7 +1,12 @@
 """Which cell of a printed table each text belongs to."""
 
+import random
+
 import pytest
 
+from kg.sources.documents.pdf import tables
+from kg.sources.documents.pdf.lines import line_of
+from kg.sources.documents.pdf.words import Rule, Word
 from tests.sources.pdfs import Text, one_page, paragraph, pdf, prose, rule, table
 
 ROWS = [("System", "GPU", "Time (ms)"), ("Fuse", "H100 SXM", "1.5"), ("Older", "A100", "4.0")]
@@ -83,3 +88,18 @@ def test_notes_and_text_after_a_table_are_not_its_rows(read):
     assert len(cells(paper)) == 9
     after = [(block.kind, paper.body[block.start : block.end]) for block in paper.blocks[-2:]]
     assert after == [("footnote", note), ("paragraph", paragraph(3))]
+
+
+def test_text_at_any_places_is_all_kept_once():
+    chance = random.Random(1)
+    texts = ["Time", "(ms)", "1.5", "20", "with,", "A100", "tiles-"]
+    for _ in range(400):
+        places = {(chance.randrange(8), chance.randrange(14)) for _ in range(chance.randrange(2, 30))}
+        words = [
+            Word(chance.choice(texts), 30 * x, 30 * x + chance.choice([10, 20, 27]), 5 * y, 8, "F") for x, y in places
+        ]
+        rules = [Rule(0, chance.choice([60, 250]), y, y) for y in chance.sample(range(70), 3)]
+        lines = [line_of([word], 0) for word in words]
+        if rows := tables.grid(lines, rules):
+            kept = "".join(cell.text for row in rows for cell in row)
+            assert sorted("".join(kept.split())) == sorted("".join(word.text for word in words))

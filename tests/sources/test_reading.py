@@ -131,6 +131,8 @@ def zipped(name, content="x"):
         (random.Random(1).randbytes(3000), "binary"),
         (b"\x89PNG\r\n", "image"),
         (b"<!DOCTYPE html><p>Sign in to read this paper.</p>", "web page"),
+        (b"From: <Saved by Blink>\r\nSubject: Loom", "web archive"),
+        (b"%auto-ignore\nThis paper has been withdrawn.", "withdrawn"),
         (b"{\\rtf1 We run on an A100.}", "rich text"),
         (b"\x1f\x8bnot gzip", "gzip"),
         (b"<?xml version='1.0'?><svg/>", "<svg>"),

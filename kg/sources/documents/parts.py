@@ -45,6 +45,8 @@ _TYPESETTING = [
     (re.compile(r"(?<=\d)[\u2009\u202f](?=\d{3}(?!\d))|[\xad\u200b\u2061-\u2064]"), ""),
     (re.compile(r"\s+"), " "),
     (re.compile(r"\^∘"), "°"),
+    # A figure or the name of a card takes no power, so this is a footnote's mark.
+    (re.compile(r"(\d ?[×%]|\d\.\d+x|\b[A-Z]{1,2}\d{2,4})\^(?:\d\d?(?:,\d\d?)*|[a-z])\b"), r"\1"),
     (re.compile(r"\^(?=[®™†‡*∗′])|(?<=\d)\^(?=(?:st|nd|rd|th)\b)|(?<=\d) (?=[×%])| (?=[.,;](?: |$))"), ""),
 ]
 _SECTION_NUMBER = r"(?:[\dIVX]+\.? )?"

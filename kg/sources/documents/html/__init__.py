@@ -19,6 +19,7 @@ _PAGE = re.compile(r"\s*(?:(?:<\?xml[^>]*>|<!--(?:(?!-->).)*+-->)\s*)*+<(?:!doct
 _XML_DECLARATION = re.compile(r"^\s*<\?xml[^>]*>")
 _STAMP = re.compile(r"(arXiv:\S+)\s+\[\S+\]\s+(\d\d? \w{3} \d{4})")
 _OWN_ADDRESS = '//base/@href | //meta[@property="og:url"]/@content | //link[@rel="canonical"]/@href'
+_SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(https://(?:ar5iv\.labs\.)?arxiv\.org/[^\s#?]+)")
 _NO_PAPER = (
     "this is a web page, but not arXiv's HTML of a paper; perhaps an abstract, login or error page. "
     "Save arxiv.org/html/ID, give the PDF, or use `kg fetch arxiv --id`."
@@ -47,13 +48,14 @@ def read(source: Source) -> Iterator[Record]:
         pieces = Walker(article).walk(article)
     except RecursionError:
         raise Unreadable("its elements are nested too deep. Give the paper's PDF.") from None
-    yield parts.to_record(pieces, source, _stated(page))
+    yield parts.to_record(pieces, source, _stated(page, text))
 
 
-def _stated(page: "Element") -> dict[str, str]:
+def _stated(page: "Element", text: str) -> dict[str, str]:
     """The arXiv id and date of the stamp. ar5iv has none, and gives the id in the page's own address."""
     if stamp := _STAMP.search(str(page.xpath('string(//*[@id="watermark-tr"])'))):
         return {"arxiv_id": stamp[1], "date": stamp[2]}
-    address = str(page.xpath(f"string({_OWN_ADDRESS})"))
+    saved = _SAVED_FROM.search(text[:1000])
+    address = str(page.xpath(f"string({_OWN_ADDRESS})")) or (saved[1] if saved else "")
     id = address.partition("/html/")[2].strip("/")
     return {"arxiv_id": id} if identifiers.arxiv_id(id) else {}

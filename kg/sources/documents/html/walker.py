@@ -13,22 +13,35 @@ from kg.sources.documents.parts import LINE_END, PARAGRAPH_END, Part, Piece, tex
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
 
-_SILENT_TAGS = ("script", "style", "nav", "button", "form", "dialog", "template", "noscript", "img")
+_SILENT_TAGS = ("script", "style", "nav", "button", "form", "dialog", "template", "noscript", "img", "del", "s")
 _SILENT = {
     *("ltx_note_mark", "ltx_note_type", "ltx_tag_note", "ltx_role_footnotemark", "ltx_tag_item", "ltx_tag_equation"),
     *("ltx_tag_listingline", "ltx_tag_bibitem", "ltx_bib_cited", "ltx_listing_data", "ltx_TOC", "ltx_ERROR"),
     *("ltx_author_notes", "ltx_role_thanks", "ltx_keywords", "ltx_classification", "ltx_dates", "ltx_title_abstract"),
     *("ltx_missing_citation", "ltx_phantom", "ltx_role_margin", "ltx_role_todo", "ltx_rdf", "ltx_pubnotes", "sr-only"),
-    *("ltx_note_frontmatter", "ltx_title_acknowledgements", "package-alerts"),
+    *("ltx_note_frontmatter", "ltx_title_acknowledgements", "package-alerts", "ltx_ulem_sout"),
 }
 _PARAGRAPHS = {"ltx_para", "ltx_item", "ltx_quote", "ltx_theorem", "ltx_proof"}
 _LEVELS = {"subsection": 2, "subsubsection": 3, "paragraph": 4, "subparagraph": 5}
 _HEADING = re.compile(r"ltx_title_(part|chapter|appendix|(?:sub)*section|(?:sub)?paragraph)")
+_NOT_SHOWN = re.compile(r"display: ?none|visibility: ?hidden")
+_WHITE = re.compile(r"(?:(?<!-)|-fg-)color: ?(?:#FFF(?:FFF)?|white)\b", re.I)
 _LABEL = re.compile(r"\d{1,3}|[^\W\d][\w+]*\d\d[a-z]?")
 
 
 def classes(element: "Element") -> set[str]:
     return set((element.get("class") or "").split())
+
+
+def _is_hidden(element: "Element") -> bool:
+    """White text too, unless a table or a figure may give it a background."""
+    style = element.get("style") or ""
+    if element.get("hidden") is not None or _NOT_SHOWN.search(style):
+        return True
+    if not _WHITE.search(style):
+        return False
+    around = (element, *element.iterancestors())
+    return not any(each.tag in ("table", "figure", "svg") or "background" in each.get("style", "") for each in around)
 
 
 class Walker:
@@ -41,7 +54,7 @@ class Walker:
 
     def walk(self, element: "Element") -> list[Piece]:
         names = classes(element)
-        if element.tag in _SILENT_TAGS or names & _SILENT or element in self._debris:
+        if element.tag in _SILENT_TAGS or names & _SILENT or element in self._debris or _is_hidden(element):
             return []
         if element.tag == "math":
             return [formula(element) if len(element) else element.get("alttext") or ""]

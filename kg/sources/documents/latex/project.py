@@ -17,6 +17,9 @@ from kg.sources.source import NotAPaper, Source, Unreadable
 MAIN_SUFFIXES = (".tex", ".ltx", ".latex")
 _SUFFIXES = (*MAIN_SUFFIXES, ".sty", ".bbl", ".bib", ".inc", ".tab", ".table", ".def")
 """An input with another name could be any of the user's files."""
+_READMES = ("00README.json", "00README.XXX")
+_TOP_LEVEL = re.compile(r'(?<=\{)[^{}]{0,500}"toplevel"[^{}]{0,500}|^\S{1,500} +toplevelfile', re.M)
+_TEX_FILE = re.compile(r'[^\s"]+\.(?:tex|ltx|latex)\b')
 _CLASS = re.compile(r"\\document(?:class|style)\s*(?:\[[^\]]*\])?\s*\{\s*([^{}\s]*)")
 _NOT_PAPERS = ("standalone", "subfiles", "beamer", "letter")
 _BESIDE_THE_PAPER = re.compile(r"supp|append|rebut|respon|reply|cover|letter|templ|sample|example|old|draft|diff", re.I)
@@ -39,15 +42,21 @@ class Archive:
             for count, member in enumerate(self._archive):
                 if count >= limits.ARCHIVE_FILES:
                     raise Unreadable(f"the archive is over the limit of {limits.ARCHIVE_FILES:,} files. Unpack it.")
-                if member.isreg() and not member.issparse() and _is_allowed(path := posixpath.normpath(member.name)):
+                path = posixpath.normpath(member.name)
+                if member.isreg() and not member.issparse() and (_is_allowed(path) or path in _READMES):
                     self._members[path] = member
         except (tarfile.TarError, ValueError) as error:
             raise Unreadable(f"the archive is damaged or cut short ({error}). Download or pack it again.") from None
         self.documents = [path for path in sorted(self._members) if path.lower().endswith(MAIN_SUFFIXES)]
         _check_size("the archive's LaTeX", sum(self._members[path].size for path in self.documents))
 
+    def named_main_files(self) -> list[str]:
+        """Those that arXiv was told to compile."""
+        texts = (self.read(path).decode("utf-8", "replace") for path in _READMES if path in self._members)
+        return [name for text in texts for line in _TOP_LEVEL.findall(text) for name in _TEX_FILE.findall(line)]
+
     def has(self, path: str) -> bool:
-        return path in self._members
+        return path in self._members and path not in _READMES
 
     def read(self, path: str) -> bytes:
         _check_size(path, self._members[path].size)
@@ -88,6 +97,8 @@ class Project:
         texts = {path: text_of_file(archive.read(path), source.encoding) for path in archive.documents}
         if not (mains := main_files(texts.items())):
             raise NotAPaper("this is an archive with no LaTeX paper in it. If it holds other files, unpack it first.")
+        named = archive.named_main_files()
+        mains = [path for path in mains if path in named] or mains
         if len(mains) > 1:
             source.note(f"it holds {len(mains)} LaTeX documents, of which {mains[0]} is read as the paper.")
         return cls(archive, mains[0], texts[mains[0]], source.encoding)

@@ -22,6 +22,7 @@ _TITLE_SIZES = {"Large", "LARGE", "huge", "Huge"}
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘", "~": " "}
 _DINGBATS = {"51": "✓", "52": "✓", "55": "✗", "56": "✗"}
 _LIGATURE = re.compile("|".join(_LIGATURES))
+_WHITE = re.compile(r"\\(?:text)?color\s*(?:\[\w+\])?\{(?:white|F{6}|1, ?1, ?1|255, ?255, ?255)\}", re.I)
 _SIGNED_NOTE = re.compile(r"\s*\[+\s*[^\W\d]+(?: \w+)?:")
 _NUMBERED_ONCE = ("equation", "multline")
 _NUMBERED_BY_LINE = ("align", "eqnarray", "gather", "flalign", "alignat")
@@ -81,18 +82,25 @@ class Walker:
     def _group(self, node: Node) -> list[Piece]:
         pieces = self.walk(node.nodelist)
         switches = {getattr(child, "macroname", "") for child in node.nodelist[:4]}
-        if _is_note(pieces, is_coloured="color" in switches):
+        colours = [child for child in node.nodelist[:4] if getattr(child, "macroname", "") == "color"]
+        if _is_note(pieces, is_coloured=bool(colours)) or any(self._is_white(switch) for switch in colours):
             return []
         if self._seeks_title and switches & _TITLE_SIZES and len(text_of(pieces).split()) > 1:
             self._seeks_title = False
             return [Part("title", text_of(pieces))]
         return ["\n" if piece is LINE_END else piece for piece in pieces]  # In a box, it ends no row of a table.
 
+    def _is_white(self, command: Node) -> bool:
+        """Nobody sees white text, unless a table or a figure gives it a background."""
+        return not self._float and bool(_WHITE.match(command.latex_verbatim()))
+
     def _command(self, node: Node) -> list[Piece]:
         name = node.macroname
         if name not in COMMANDS:
             printed = symbol(name)
             return [f"{printed} " if len(printed) > 1 and printed.isalpha() and node.macro_post_space else printed]
+        if name == "textcolor" and self._is_white(node):
+            return []
         role, signature = COMMANDS[name]
         given = node.nodeargd.argnlist if node.nodeargd else [None] * len(signature)
         required = [argument for kind, argument in zip(signature, given, strict=True) if kind == "{"]

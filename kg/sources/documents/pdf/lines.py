@@ -1,8 +1,8 @@
 """A printed line, and its text."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -119,9 +119,21 @@ def text_of(run: Sequence[Word]) -> str:
     return text
 
 
-def without_marks(text: str) -> str:
-    """Without those of footnotes and citations, which would make a FlashAttention-2 of "FlashAttention^2"."""
-    return _MARKED.sub(r"\g<before>", text) if _HAS_RAISED.search(text) else text
+def without_marks(text: str, names: Container[str] = ()) -> str:
+    """Without those of footnotes and citations, which would make a FlashAttention-2 of "FlashAttention^2".
+
+    The raised numbers of `names` are part of them.
+    """
+    if not _HAS_RAISED.search(text):
+        return text
+    return _MARKED.sub(lambda found: found[0] if found[0] in names else found["before"], text)
+
+
+def names_with_powers(text: str) -> set[str]:
+    """Such as "Loom^2", which a paper prints again and again, and more often than "Loom"."""
+    counts = Counter(found[0] for found in re.finditer(r"\b[A-Za-z]{3,40}(?:\^[23]|[²³])?(?![\d,]\d)", text))
+    marked = (name for name in counts if counts[name] > 2 and _HAS_RAISED.search(name))
+    return {name for name in marked if counts[name] > counts[name.rstrip("^23²³")]}
 
 
 def _is_raised(word: Word, beside: Word) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from kg.model import BlockKind
-from kg.sources.documents.pdf.lines import CAPTION, SENTENCE_END, Line, without_marks
+from kg.sources.documents.pdf.lines import CAPTION, SENTENCE_END, Line, names_with_powers, without_marks
 from kg.sources.documents.pdf.sections import Style, continues_heading
 
 Paragraph = list[Line]
@@ -26,6 +26,7 @@ class Joiner:
 
     def __init__(self, lines: Sequence[Line]) -> None:
         self._words: set[str] = set()
+        self._names = names_with_powers(" ".join(line.text for line in lines))
         whole: set[str] = set()
         broken = False
         for line in lines:
@@ -38,7 +39,7 @@ class Joiner:
 
     def pieces(self, lines: Sequence[Line]) -> Iterator[str]:
         """Each line's text, with what goes between it and the next."""
-        texts = [without_marks(line.text).replace("\t", " ") for line in lines]
+        texts = [without_marks(line.text, self._names).replace("\t", " ") for line in lines]
         for text, after in zip(texts, [*texts[1:], None], strict=False):
             if after is not None and not text.endswith(("-", "—", "–", "/", "_", ":")):
                 yield f"{text} "
