@@ -15,7 +15,7 @@ from kg.model.entities import (
     Relation,
     kind_of,
 )
-from kg.model.evidence import USER, Confidence, Finding, Link, PartQuote
+from kg.model.evidence import BY_MODEL, USER, Confidence, Finding, Link, PartQuote
 from kg.model.fields import Published, ResultField, published_fields
 from kg.model.findings import Findings
 from kg.model.headlines import MOST_FROM_BODY, by_prominence
@@ -29,6 +29,7 @@ from kg.model.setup import describe_rival, describe_setup
 
 __all__ = [
     "ALL_KINDS",
+    "BY_MODEL",
     "CLAIM_FIELDS",
     "CONCEPTS",
     "HARDWARE",

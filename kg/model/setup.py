@@ -36,6 +36,8 @@ def describe_setup(result: Result, name: Naming = _OWN_NAME) -> list[str]:
     for field in published_fields(type(result)):
         if field.heading and field.name not in _WORDED and (value := field.shown(result)):
             parts.append(_after(field.heading, list(map(name, field.entities(result))) or [str(value)]))
+    if result.is_by_model:
+        parts.append(f"found by {result.extractor}")
     return list(filter(None, parts))
 
 

@@ -46,6 +46,21 @@ def test_the_command_says_what_it_will_send_and_what_it_spent(server, library, t
     ]
 
 
+def test_answers_say_which_findings_are_a_models(server, library, capsys):
+    library.add(PAPER, extractors=WITH_MODEL)
+    assert run(capsys, "claims", "--absolute", "--library", library.path).out.count("found by llm:tiny") == 1
+    assert run(capsys, "show", "Harbor-7B", "--library", library.path).out.count("found by llm:tiny") >= 1
+
+
+def test_a_models_count_is_its_own_evidence(server, library):
+    row = {"quote": "All runs use 8 NVIDIA H100 GPUs", "name": "H100", "role": "card", "gpus": "8"}
+    server.usual = completion(json.dumps({"names": [row]}))
+    library.add(PAPER, extractors="hardware,llm")
+    query = "SELECT ?by ?n { ?e kg:about hardware:h100; kg:extractor ?by OPTIONAL { ?e kg:gpus ?n } } ORDER BY ?by"
+    assert library.query(query) == [{"by": "hardware", "n": None}, {"by": "llm:tiny", "n": 8}]
+    assert library.check().problems == []
+
+
 def test_no_later_command_asks_or_loses_anything(server, library, monkeypatch):
     library.add(PAPER, extractors=WITH_MODEL)
     before = found(library)

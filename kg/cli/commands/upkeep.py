@@ -42,7 +42,7 @@ def refresh(
         output.say(
             f"Extracted {summary.extracted:,} of {counted(summary.total, 'paper')} again: {summary.changed:,} changed."
         )
-    else:
+    elif not any(notice.source == "llm" for notice in summary.notices):  # Those have said what happened.
         output.say(f"Nothing to extract again among {counted(summary.total, 'paper')}. The graph is up to date.")
     causes = {"Not found": summary.files_missing, "Unreadable, or not what was added": summary.files_different}
     for cause, names in causes.items():

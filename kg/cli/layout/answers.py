@@ -25,7 +25,7 @@ from kg.cli.layout import claims, quotes
 from kg.cli.layout.values import label, more_rows, readable
 from kg.cli.tables import GAP, window
 from kg.cli.terminal import hanging, line, padded, side_by_side, styled, table
-from kg.model import USER
+from kg.model import BY_MODEL, USER
 
 _COMMANDS = ("merge", "distinct", "bind", "keep", "reject", "undo")
 _FARES = {"win": "ahead", "loss": "behind", "mixed": "both ahead and behind", "neutral": "neither ahead nor behind"}
@@ -132,6 +132,8 @@ def _paper(row: PaperRow, subject: str) -> Iterator[Text]:
     if isinstance(row, LinkedPaper | WatchedPaper):
         if row.extractor == USER:
             yield line(GAP * 2, styled("corrected", "dim"))
+        elif row.extractor and row.extractor.startswith(BY_MODEL):
+            yield line(GAP * 2, styled(f"found by {row.extractor}", "dim"))
         if readable("sentence", row.sentence) != row.title:
             yield from quotes.sentence([row], GAP * 2, whole=False)
 

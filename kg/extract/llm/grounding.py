@@ -13,8 +13,7 @@ from kg.extract.llm.quotes import DroppedError, QuoteFinder
 from kg.extract.llm.results import RowReader, figure_in
 from kg.extract.llm.rows import FigureRow, NameRow, Row, read_rows
 from kg.extract.llm.tally import Tally
-from kg.model import Findings, Link, Paper, Reply, Result, Span
-from kg.model.evidence import BY_MODEL
+from kg.model import BY_MODEL, Findings, Link, Paper, Reply, Result, Span
 from kg.vocabulary import Vocabulary
 
 

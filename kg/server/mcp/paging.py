@@ -21,6 +21,7 @@ _MOST_VALUES = 40
 _WHOLE = ("sides", "references")
 """Lists that are no window of rows: each side is listed, and the reference of each paper that is shown."""
 _REPEATS = ("setup",)
+_OF_THE_PAPER = ("paper", "title", "date")
 
 Json = dict[str, Any]
 
@@ -54,7 +55,7 @@ class _Window:
             if name == "sides":
                 shown[name] = [self.of(side, {}, f"{side['name']}, ") for side in value]
             elif name not in _WHOLE and isinstance(value, list) and (name in totals or _are_rows(value)):
-                shown[name] = [self._short(row) for row in value[self._start : self._end]]
+                shown[name] = [self._short(row, answer if owner else None) for row in value[self._start : self._end]]
                 self._note(f"{owner}{name}", len(shown[name]), max(totals.get(name, 0), len(value)))
             elif name not in _WHOLE and not _is_blank(value):
                 shown[name] = self._short(value)
@@ -69,14 +70,16 @@ class _Window:
             rows = f"rows {self._start + 1:,} to {self._start + shown:,}" if shown else "no more rows"
             self.cut.append(f"{name}: {rows} of {total:,}")
 
-    def _short(self, value: Any) -> Any:
-        """Without blanks. What is too long says so where it ends."""
+    def _short(self, value: Any, around: Json | None = None) -> Any:
+        """Without blanks, or the paper of the row `around` it. What is too long says so where it ends."""
         if isinstance(value, dict):
-            kept = (name for name in value if name not in _REPEATS and not _is_blank(value[name]))
-            return {name: self._short(value[name]) for name in kept}
+            is_of_the_same_paper = around and "paper" in value and value["paper"] == around.get("paper")
+            left_out = (*_REPEATS, *(_OF_THE_PAPER if is_of_the_same_paper else ()))
+            kept = (name for name in value if name not in left_out and not _is_blank(value[name]))
+            return {name: self._short(value[name], value) for name in kept}
         if isinstance(value, list):
             rest = [f"[cut: {len(value) - _MOST_VALUES:,} more]"] if len(value) > _MOST_VALUES else []
-            return [*map(self._short, value[:_MOST_VALUES]), *rest]
+            return [*(self._short(each, around) for each in value[:_MOST_VALUES]), *rest]
         if isinstance(value, str) and len(value) > _LONGEST_TEXT:
             return f"{value[:_LONGEST_TEXT]}[cut: {len(value) - _LONGEST_TEXT:,} more characters]"
         return value
