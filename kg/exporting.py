@@ -53,12 +53,10 @@ def export(
             triples = graph.triples(database, workspace.vocabulary, progress, min_confidence=min_confidence)
             with replacing(path) as stream:
                 formats.write(triples, stream, rdf_format)
-        if pages := [path for path, format in drawn.items() if format == "html"]:
-            from kg.explorer import render_page
+        for path in (path for path, format in drawn.items() if format == "html"):
+            from kg.explorer import library_page
 
-            snapshot = graph.snapshot(workspace, database, min_confidence, workspace.stage("Reading"))
-            for path in pages:
-                write_atomically(path, render_page(snapshot, workspace.vocabulary, selection))
+            write_atomically(path, library_page(workspace, database, selection, min_confidence))
         networks = {path: format for path, format in drawn.items() if format != "html"}
         network = graph.network(workspace, database, min_confidence, selection) if networks else None
     if network:

@@ -228,6 +228,13 @@ class Library(Overviews, Querying):
             exporting.open_in_browser(page)
         return page
 
+    def page(self, *, query_url: str | None = None) -> str:
+        """The explorer page as text. With `query_url`, its header links to a query page."""
+        from kg.explorer import library_page
+
+        with self._reader.database() as database:
+            return library_page(self._workspace, database, query_url=query_url)
+
     def push(self, url: str, *, graph: str | None = None, min_confidence: float = 0, timeout: float = 600) -> Target:
         """Replace one graph in an outside triple store: kg's own, the one with this IRI, or `default`."""
         from kg import exporting

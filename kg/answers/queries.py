@@ -27,7 +27,11 @@ def notes(database: Database, sparql: str, *, with_coverage: bool, found_nothing
     """Likely typos, and how many papers have each property that the query rests on."""
     found = typos.unknown_terms(sparql)
     if found_nothing:
-        found += typos.unused_entities(database, sparql)
+        found += [
+            *typos.unknown_values(sparql),
+            *typos.lone_variables(sparql),
+            *typos.unused_entities(database, sparql),
+        ]
     if with_coverage:
         terms = {local for prefix, local, _ in lexer.prefixed_names(sparql) if prefix == "kg"}
         if "involvesTechnique" in terms:

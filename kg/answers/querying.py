@@ -115,6 +115,13 @@ class Querying:
         exists = self._workspace.folder.database.is_file()
         return saved.find(query).bind(parameters or {}, partial(self._entity_ids, use_library=exists))
 
+    def query_hints(self, query: str, *, found_nothing: bool) -> list[str]:
+        """Likely typos in SPARQL, each with the nearest name. More is suspect in a query that found nothing."""
+        from kg.answers import queries
+
+        with self._reader.database() as database:
+            return queries.notes(database, query, with_coverage=False, found_nothing=found_nothing)
+
     def saved_queries(self, word: str = "") -> dict[str, Query]:
         """The saved queries with this word in their name or title."""
         from kg.graph.rdf import saved

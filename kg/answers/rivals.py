@@ -18,6 +18,7 @@ from kg.store.queries import claims
 from kg.store.queries.claims import ClaimKey, StoredRival
 from kg.text import name_key
 from kg.text.phrases import phrase_pattern
+from kg.vocabulary import Vocabulary
 from kg.vocabulary.resolver import Meaning
 from kg.vocabulary.roll_ups import is_gpu
 
@@ -30,6 +31,9 @@ KIND_LABELS: dict[RivalKind, str] = {
     "plain": "the usual way",
     "peak": "a theoretical peak",
 }
+GPU_LABEL = "a GPU"
+KINDS = (*SOFTWARE, *HARDWARE, "format")
+"""Of the entities that a figure can be against."""
 _LONGEST_RUN = 40
 
 
@@ -45,12 +49,12 @@ def resolve(library: OpenLibrary, typed: str) -> Versus:
     word = typed.strip().lower()
     if word in ("gpu", "gpus"):
         rivals = claims.rivals_of_kind(library.database, "hardware")
-        return _unnamed("a GPU", (rival for rival in rivals if is_gpu(rival.entity, rival.words, library.vocabulary)))
+        return _unnamed(GPU_LABEL, (rival for rival in rivals if is_gpu(rival.entity, rival.words, library.vocabulary)))
     for kind in get_args(RivalKind):
         if word in (kind, f"{kind}s"):
             return _unnamed(KIND_LABELS[kind], claims.rivals_of_kind(library.database, kind))
     try:
-        return named(library, library.resolver.resolve(typed, (*SOFTWARE, *HARDWARE, "format")))
+        return named(library, library.resolver.resolve(typed, KINDS))
     except NotFoundError:
         if not (rivals := _saying(library, [typed])):
             raise
@@ -59,23 +63,30 @@ def resolve(library: OpenLibrary, typed: str) -> Versus:
 
 def named(library: OpenLibrary, meaning: Meaning) -> Versus:
     """A rival that was found as words alone counts too, if the name is among them."""
-    spellings = [meaning.label]
-    if term := library.vocabulary.terms.get(meaning.entity_id or ""):
-        spellings += [spelling for spelling in term.spellings if spelling not in term.ambiguous]
-    in_words = _keys(_saying(library, spellings))
+    in_words = _keys(_saying(library, spellings(meaning.label, meaning.entity_id, library.vocabulary)))
     is_linked = any(map(library.resolver.is_named, meaning.ids))
     note = library.resolver.explain(meaning) if is_linked or not in_words else None
     return Versus(meaning, in_words | claims.naming(library.database, meaning.ids, RIVAL), note)
 
 
-def _saying(library: OpenLibrary, spellings: list[str]) -> list[StoredRival]:
-    keys = set(filter(None, map(name_key, spellings)))
+def spellings(label: str, entity_id: str | None, vocabulary: Vocabulary) -> list[str]:
+    """Those by which a rival's words can mean a name."""
+    term = vocabulary.terms.get(entity_id or "")
+    return [label, *(spelling for spelling in term.spellings if spelling not in term.ambiguous)] if term else [label]
+
+
+def pattern(phrases: Iterable[str]) -> re.Pattern[str]:
+    return re.compile("|".join(phrase_pattern(phrase).pattern for phrase in phrases), re.I)
+
+
+def _saying(library: OpenLibrary, phrases: list[str]) -> list[StoredRival]:
+    keys = set(filter(None, map(name_key, phrases)))
     if library.exact or not keys:
         return [rival for rival in claims.rivals_without_entity(library.database) if name_key(rival.words) in keys]
-    longest_runs = {max(re.findall("[a-z0-9]*", spelling.lower()), key=len)[:_LONGEST_RUN] for spelling in spellings}
+    longest_runs = {max(re.findall("[a-z0-9]*", phrase.lower()), key=len)[:_LONGEST_RUN] for phrase in phrases}
     rivals = claims.rivals_without_entity(library.database, sorted(longest_runs))
-    pattern = re.compile("|".join(phrase_pattern(spelling).pattern for spelling in spellings), re.I)
-    return [rival for rival in rivals if pattern.search(rival.words)]
+    says = pattern(phrases).search
+    return [rival for rival in rivals if says(rival.words)]
 
 
 def _unnamed(label: str, rivals: Iterable[StoredRival]) -> Versus:

@@ -1,6 +1,6 @@
 """The explorer: one page that works offline."""
 
-from kg.explorer.assets import stylesheet
-from kg.explorer.page import render_page
+from kg.explorer.assets import SCRIPTS, stylesheet
+from kg.explorer.page import library_page, render_page
 
-__all__ = ["render_page", "stylesheet"]
+__all__ = ["SCRIPTS", "library_page", "render_page", "stylesheet"]

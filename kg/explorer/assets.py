@@ -6,6 +6,7 @@ import re
 from importlib.resources import files
 
 _ROOT = files("kg.explorer")
+SCRIPTS = _ROOT / "scripts"
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
 
@@ -44,7 +45,7 @@ def script() -> str:
 
     def include(path: str) -> str:
         if path not in bundled:
-            source = (_ROOT / "scripts" / path).read_text(encoding="utf-8")
+            source = (SCRIPTS / path).read_text(encoding="utf-8")
             exported = ", ".join(name for _, name in _EXPORT.findall(source))
 
             def resolve(found: re.Match[str]) -> str:

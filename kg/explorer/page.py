@@ -3,36 +3,71 @@
 import base64
 import gzip
 import json
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from kg.answers.open_library import OpenLibrary
 from kg.explorer import assets
-from kg.explorer.content import content
+from kg.explorer.content import MEANINGS, content
+from kg.explorer.news import news
 from kg.explorer.overview import MAIN, Overview, overview
+from kg.explorer.reading import newest_selected
 from kg.graph.network.kinds import STYLES
 from kg.graph.network.selection import Selection
-from kg.graph.network.subgraph import Subgraph, select
-from kg.model import Snapshot
+from kg.graph.network.subgraph import Subgraph
+from kg.store.database import Database
+from kg.update.workspace import Workspace
 from kg.vocabulary import Vocabulary
 
-MAX_PAPERS = 10_000
-"""A larger selection shows only its newest papers, and says so."""
 _PLAIN_CHARACTERS = 2_000_000
 """Data past this size is compressed."""
-_STYLES = ("theme", "frame", "map", "panel", "tables", "beats")
+_STYLES = ("theme", "frame", "map", "panel", "evidence", "tables", "beats", "digests")
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The library of which a subgraph is a part."""
+
+    library: OpenLibrary
+    min_confidence: float
+    selected: int
+    """How many papers pass the filters, whether or not they are new enough for the page."""
+
+
+def library_page(
+    workspace: Workspace,
+    database: Database,
+    selection: Selection | None = None,
+    min_confidence: float = 0,
+    *,
+    query_url: str | None = None,
+) -> str:
+    """The page of a stored library. With `query_url`, its header links to a query page."""
+    selection = selection or Selection()
+    library = OpenLibrary(database, workspace.folder, workspace.vocabulary)
+    subgraph, selected = newest_selected(workspace, database, selection, min_confidence)
+    origin = Origin(library, min_confidence, selected)
+    return render_page(subgraph, workspace.vocabulary, selection, origin=origin, query_url=query_url)
 
 
 def render_page(
-    snapshot: Snapshot, vocabulary: Vocabulary, selection: Selection | None = None, *, query_url: str | None = None
+    subgraph: Subgraph,
+    vocabulary: Vocabulary,
+    selection: Selection,
+    *,
+    origin: Origin | None = None,
+    query_url: str | None = None,
 ) -> str:
-    """One HTML document that makes no request. With `query_url`, its header links to a query page."""
+    """One HTML document that makes no request. Only with an `origin` does it tell what is new."""
     from jinja2 import Environment
 
-    selection = selection or Selection()
-    subgraph = select(snapshot, vocabulary, selection)
+    filters = selection.describe()
+    if origin and origin.min_confidence:
+        filters.append(f"only findings of confidence {origin.min_confidence:g} or more")
     about = {
-        "library": len(snapshot.papers),
-        "selected": len(subgraph.papers),
-        "filters": selection.describe(),
+        **MEANINGS,
+        "library": origin.library.size if origin else len(subgraph.papers),
+        "selected": origin.selected if origin else len(subgraph.papers),
+        "filters": filters,
         "view": "beats" if selection.projection == "beats" else "map",
         "main": MAIN,
         "kinds": {kind: style._asdict() for kind, style in STYLES.items()},
@@ -41,10 +76,7 @@ def render_page(
     newest = sorted(
         subgraph.papers, key=lambda paper: (paper.paper.date or "", paper.paper.arxiv_id or ""), reverse=True
     )
-    if len(newest) > MAX_PAPERS:
-        linked = {node.id for paper in newest[:MAX_PAPERS] for _, node in subgraph.links(paper)}
-        subgraph = replace(subgraph, kept={node: count for node, count in subgraph.kept.items() if node in linked})
-    subgraph = replace(subgraph, papers=newest[:MAX_PAPERS])
+    subgraph = replace(subgraph, papers=newest)
 
     data = _json({"about": about, **content(subgraph, vocabulary)})
     packed = len(data) > _PLAIN_CHARACTERS
@@ -58,6 +90,7 @@ def render_page(
             network=_json(_network(overview(subgraph, vocabulary), subgraph)),
             data=base64.b64encode(gzip.compress(data.encode("ascii"), 6, mtime=0)).decode("ascii") if packed else data,
             packed=packed,
+            news=_json(origin and news(origin.library, subgraph, origin.min_confidence)),
             query_url=query_url,
         )
     )

@@ -40,6 +40,8 @@ class Passages:
         self._paper = paper
         self._passages = [Passage(paper.text("title")), Passage(paper.text("abstract"))]
         self._excerpts: dict[tuple[int, int], int] = {}
+        self.sections: list[str | None] = []
+        """The heading above each sentence from the full text."""
 
     @property
     def texts(self) -> list[str]:
@@ -54,6 +56,8 @@ class Passages:
             if (first, last) not in self._excerpts:
                 self._excerpts[first, last] = len(self._passages)
                 self._passages.append(Passage(self._paper.text("body")[first:last]))
+                heading = self._paper.section(span)
+                self.sections.append(heading and readable(heading))
             number, shift = self._excerpts[first, last], first
         passage = self._passages[number]
         return [

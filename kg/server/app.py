@@ -8,9 +8,11 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from kg.errors import KgError
+from kg.explorer import SCRIPTS
 from kg.library import Library
 from kg.server import pages
 from kg.server.endpoint import Endpoint
+from kg.server.query_help import QueryHelp
 
 _ADVICE = {
     404: "There is nothing here. The explorer is at /, the query page at /query, and the endpoint at /sparql.",
@@ -19,13 +21,17 @@ _ADVICE = {
 
 
 def make_app(library: Library, endpoint: Endpoint) -> Starlette:
+    query_help = QueryHelp(library)
     return Starlette(
         routes=[
             Route("/", pages.Explorer(library).respond),
             Route("/query", pages.query_page),
             Route("/sparql", endpoint.respond, methods=["GET", "POST"]),
+            Route("/saved/{name:path}", query_help.saved_query),
+            Route("/hints", query_help.hints, methods=["POST"]),
             Route("/theme.css", pages.theme),
             Mount("/query-page", StaticFiles(directory=str(pages.QUERY_PAGE_FILES))),
+            Mount("/shared", StaticFiles(directory=str(SCRIPTS))),
         ],
         exception_handlers={HTTPException: _explain, KgError: _explain},
     )

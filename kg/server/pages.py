@@ -2,7 +2,7 @@
 
 import asyncio
 import hashlib
-import re
+from dataclasses import asdict
 from functools import cache
 from importlib.resources import files
 
@@ -11,10 +11,11 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from kg.explorer import render_page, stylesheet
+from kg.explorer import stylesheet
 from kg.graph.rdf import lexer, saved
 from kg.graph.rdf.namespaces import BASE, PREFIXES
 from kg.library import Library
+from kg.server.query_help import bare
 
 QUERY_PAGE_FILES = files("kg.server") / "query_page"
 
@@ -42,7 +43,7 @@ class Explorer:
     def _renew(self) -> None:
         version = self._library.version()
         if version != self._version:
-            self._page = render_page(self._library.snapshot(), self._library.vocabulary, query_url="query").encode()
+            self._page = self._library.page(query_url="query").encode()
             self._version, self._tag = version, f'"{hashlib.sha256(self._page).hexdigest()[:32]}"'
 
 
@@ -65,18 +66,11 @@ def _query_html() -> str:
                 "name": name,
                 "title": title.rstrip("."),
                 "notes": " ".join(notes),
-                "parameters": list(query.parameters),
-                "text": _bare(query.text),
+                "parameters": [asdict(parameter) for parameter in query.parameters.values()],
+                "text": bare(query.text),
             }
         )
     template = Environment(autoescape=True).from_string((QUERY_PAGE_FILES / "page.html").read_text(encoding="utf-8"))
     return template.render(
         examples=examples, prefixes=PREFIXES, base=BASE, tokens=list(lexer.PATTERNS.items()), opening=_OPENING_EXAMPLE
     )
-
-
-def _bare(query: str) -> str:
-    """Without what the page shows elsewhere: the opening comments, and the prefixes that are predeclared."""
-    predeclared = {f"PREFIX {prefix}: <{namespace}>" for prefix, namespace in PREFIXES.items()}
-    lines = re.sub(r"\A(#.*\n)+", "", query).splitlines()
-    return "\n".join(line for line in lines if line not in predeclared).strip()

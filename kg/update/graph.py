@@ -20,11 +20,18 @@ def snapshot(
     database: Database,
     min_confidence: float = 0,
     progress: Callable[[int, int], None] = lambda done, total: None,
+    *,
+    ids: Collection[str] | None = None,
 ) -> Snapshot:
-    total, shared = papers.count(database), _SharedParts()
-    described = {each.entity.id: each.entity for each in entities.describe(database, min_confidence=min_confidence)}
+    """With `ids`, only those papers, and the entities that they can mean."""
+    total, shared = papers.count(database) if ids is None else len(ids), _SharedParts()
+    wanted = None
+    if ids is not None:
+        named = {entity for paper in ids for entity in entities.named_by(database, paper)}
+        wanted = sorted(named | entities.systems_known_as(database, (key for key in named if kind_of(key) == "name")))
+    described = {each.entity.id: each.entity for each in entities.describe(database, wanted, min_confidence)}
     shown = []
-    for paper in papers.shown(database, min_confidence=min_confidence):
+    for paper in papers.shown(database, ids, min_confidence):
         shown.append(shared.slimmed(_with_cited_systems(database, paper, described, min_confidence)))
         progress(len(shown), total)
     merged = LibraryCorrections(workspace.folder, workspace.vocabulary).corrector.names.replacements
@@ -69,8 +76,7 @@ class _SharedParts:
         return paper
 
 
-def network(workspace: Workspace, database: Database, min_confidence: float, selection: Selection | None) -> Network:
-    """Only the selected papers are read, one at a time."""
+def outline(workspace: Workspace, database: Database, min_confidence: float) -> Outline:
     described = {each.entity.id: each.entity for each in entities.describe(database, min_confidence=min_confidence)}
     citing = systems.citing_papers(database)
 
@@ -78,14 +84,21 @@ def network(workspace: Workspace, database: Database, min_confidence: float, sel
         cited = _cited_systems(database, paper.id, described, min_confidence) if paper.id in citing else {}
         return paper.renamed({name: system.id for name, system in cited.items()}) if cited else paper
 
-    def read(ids: Sequence[str]) -> Iterator[LibraryPaper]:
-        for done, paper in enumerate(papers.shown(database, ids, min_confidence), 1):
-            yield _with_cited_systems(database, paper, described, min_confidence)
-            workspace.progress("Reading", done, len(ids))
-
     merged = LibraryCorrections(workspace.folder, workspace.vocabulary).corrector.names.replacements
     listed = [outlined(paper) for paper in outlines.every(database, min_confidence)]
-    return project(Outline(listed, described, merged, citations.every(database)), read, workspace.vocabulary, selection)
+    return Outline(listed, described, merged, citations.every(database))
+
+
+def network(workspace: Workspace, database: Database, min_confidence: float, selection: Selection | None) -> Network:
+    """Only the selected papers are read, one at a time."""
+    whole = outline(workspace, database, min_confidence)
+
+    def read(ids: Sequence[str]) -> Iterator[LibraryPaper]:
+        for done, paper in enumerate(papers.shown(database, ids, min_confidence), 1):
+            yield _with_cited_systems(database, paper, whole.entities, min_confidence)
+            workspace.progress("Reading", done, len(ids))
+
+    return project(whole, read, workspace.vocabulary, selection)
 
 
 def triples(

@@ -29,9 +29,10 @@ NOUNS = {"hardware": "card", "feature": "hardware feature", "format": "number fo
 
 _MOST_INCLUDED = 8
 _PREFIXED_NAME = re.compile(rf"^({'|'.join(ALL_KINDS)}):(?=\S)")
-_AROUND_HARDWARE = re.compile(
+AROUND_HARDWARE = re.compile(
     r"^the |(?:[\s-]+(?:\d+\s?GB?|SXM\d?|PCIe|NVL|GPUs?|cards?|architecture|generation|series|family))+$", re.I
 )
+"""The words around a card's name that add nothing. The page's search uses it too, so it must be valid JavaScript."""
 _COMPUTE_CAPABILITY = re.compile(r"sm[\s_-]?(\d\d?)(\d)[af]?", re.I)
 
 
@@ -62,7 +63,7 @@ class Resolver:
         name = _PREFIXED_NAME.sub(r"\1/", " ".join(name.split()))
         if not name_key(name):
             return []
-        bare = _AROUND_HARDWARE.sub("", name)
+        bare = AROUND_HARDWARE.sub("", name)
         return (
             self._merged(name, kinds)
             or self._catalogued(name, kinds)

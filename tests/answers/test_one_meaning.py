@@ -11,7 +11,7 @@ from kg import Library, Selection
 from kg.graph.rdf import saved
 from tests.answers import workshop
 from tests.answers.workshop import Draft
-from tests.explorer.conftest import browser  # noqa: F401
+from tests.explorer.browsers import browser, load, tab  # noqa: F401
 
 # Each figure has a value of its own, by which the five answers are compared.
 CUBLAS, CUBLASLT, TUNED, SOLVER, CARD, ROCBLAS, MIXED, CORRECTED, MERGED = 2, 3, 4, 5, 6, 7, 1.5, 30, 8
@@ -38,17 +38,15 @@ def library(tmp_path_factory):
 
 
 @pytest.fixture
-def page(browser, library, tmp_path):  # noqa: F811
+def page(tab, library, tmp_path):  # noqa: F811
     [file] = library.export(tmp_path / "page.html")
-    page = browser.new_page()
 
     def open_at(state):
-        page.goto(f"{file.as_uri()}#{state}")
-        page.wait_for_selector("body[data-ready]")
-        return page
+        load(tab, f"{file.as_uri()}#{state}")
+        tab.wait_for_selector("body[data-ready]")
+        return tab
 
-    yield open_at
-    page.close()
+    return open_at
 
 
 def saved_csv(page):
@@ -106,7 +104,7 @@ def test_a_saved_query_needs_no_resolver_for_its_default(library):
 def test_the_page_knows_merged_names_and_versions(page):
     opened = page("view=claims")
     opened.locator("#search").fill("Green Blas")
-    assert opened.get_by_role("option").filter(has_text="Software").locator(".clip").all_inner_texts() == ["cuBLAS"]
+    assert opened.get_by_role("option").filter(has_text="Software").locator("span.clip").all_inner_texts() == ["cuBLAS"]
     assert "4 claims against it" in page("view=claims&node=software/cublas").locator("#panel").inner_text()
 
 

@@ -1,50 +1,50 @@
-import shutil
 from itertools import count
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
-from kg.explorer import render_page
-from tests.graph.network.snapshots import rivalry, snapshot, vocabulary
-from tests.support import need
-
-expect.set_options(timeout=15_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    need(chromium, "needs Chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+from tests.answers import workshop
+from tests.explorer import whole_papers
+from tests.explorer.browsers import browser, load, tab, watched  # noqa: F401
+from tests.graph.network.snapshots import page_of, rivalry, snapshot
 
 
 @pytest.fixture
-def explore(browser, tmp_path):
-    """Opens the page of some papers from disk. The test fails if the page asks for anything or logs an error."""
-    problems, contexts, numbers = [], [], count()
+def open_file(tab, tmp_path_factory):  # noqa: F811
+    def open_at(file, state="", **size):
+        load(tab, f"{file.as_uri()}#{state}", **size)
+        tab.wait_for_selector("body[data-ready]")
+        return tab
 
-    def open_page(drafts=None, state="", selection=None, *, width=1280, height=800, **options):
+    with watched(tab, tmp_path_factory.getbasetemp().as_uri()):
+        yield open_at
+
+
+@pytest.fixture
+def explore(open_file, tmp_path):
+    """Opens the page of some drafts."""
+    numbers = count()
+
+    def open_page(drafts=None, state="", selection=None, **size):
         file = tmp_path / f"page{next(numbers)}.html"
         library = snapshot(*(rivalry() if drafts is None else drafts))
-        file.write_text(render_page(library, vocabulary(), selection), encoding="utf-8")
+        file.write_text(page_of(library, selection), encoding="utf-8")
+        return open_file(file, state, **size)
 
-        def block(route):
-            if route.request.url == file.as_uri():
-                return route.continue_()
-            problems.append(f"requested {route.request.url}")
-            return route.abort()
+    return open_page
 
-        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
-        contexts[-1].route("**/*", block)
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: problems.append(str(error)))
-        page.on("console", lambda message: message.type == "error" and problems.append(message.text))
-        page.goto(f"{file.as_uri()}#{state}")
-        page.wait_for_selector("body[data-ready]")
-        return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert problems == []
+@pytest.fixture(scope="session")
+def library(tmp_path_factory):
+    """The workshop's papers in two adds, the later with two whole papers. No test may change it."""
+    path = tmp_path_factory.mktemp("explored") / "library"
+    workshop.add(path, *workshop.earlier())
+    library = workshop.add(path, *workshop.latest(), whole_papers.emery(), whole_papers.file())
+    library.follow("cuBLAS")
+    library.export(path.with_name("page.html"))
+    return library
+
+
+@pytest.fixture
+def visit(open_file, library):
+    """Opens the page of the stored library."""
+    return lambda state="", **size: open_file(library.path.with_name("page.html"), state, **size)

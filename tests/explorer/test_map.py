@@ -109,7 +109,7 @@ def test_words_that_name_nothing_are_looked_for_in_the_abstracts(explore):
     page = explore()
     page.locator("input[type=search]").fill("others report")
     page.keyboard.press("Enter")
-    expect(page.locator("tbody td:first-child > *")).to_have_text(["A survey", "Others report 7x over Triton."])
+    expect(page.locator("tbody .ticked > div > *")).to_have_text(["A survey", "Others report 7x over Triton."])
     expect(page.locator("tbody mark")).to_have_text(["Others", "report"])
 
 
@@ -118,7 +118,7 @@ def test_roles_stay_apart(explore):
     expect(section(page, "Ran on it").locator(".entry > a")).to_have_text(["Weft: fused kernels"])
     expect(section(page, "Only mentions it").locator("blockquote > a")).to_have_text(["Others need an H100."])
     expect(page.locator("#panel")).to_contain_text("Figures are for: SXM")
-    expect(page.locator("#panel .result")).to_have_text(["up to 2.5× speed against cuBLAS"])
+    expect(page.locator("#panel .result")).to_have_text(["up to 2.5× speed · vs cuBLAS · on H100 · kernel"])
     expect(label(page, "paper/loom")).to_have_text("Loom only mentions it")
     page.evaluate("location.hash = 'node=name/weft'")
     expect(section(page, "Introduced it").locator(".entry > a")).to_have_text(["Weft: fused kernels"])
@@ -132,7 +132,7 @@ def test_marks_fall_on_their_quotes_past_emoji_and_latex(explore):
     )
     page.locator(".roles").get_by_text("RTX 5090").click()
     expect(page.locator(".chosen")).to_contain_text(
-        "On an RTX 5090 it is 1.4× faster than Weft on average. your correction"
+        "On an RTX 5090 it is 1.4× faster than Weft on average. Abstract your correction"
     )
     page.locator(".roles").get_by_text("CUDA").click()
     expect(page.locator(".chosen")).to_contain_text("41% confidence")

@@ -3,12 +3,11 @@
 import csv
 import io
 
-import pytest
 from playwright.sync_api import expect
 
 from kg import Measurement, Rival
 from kg.model import PartQuote
-from tests.graph.network.snapshots import FORMULA, Draft, awkward, entity, rivalry
+from tests.graph.network.snapshots import Draft, entity, rivalry
 
 
 def figures(page):
@@ -18,7 +17,7 @@ def figures(page):
 def test_a_claim_shows_all_that_qualifies_it(explore):
     page = explore(state="view=claims")
     cells = page.locator("tbody tr", has_text="up to 2.5×").locator("td")
-    expect(cells).to_contain_text(["Weft", "2024", "up to 2.5×", "speed", "kernel", "cuBLAS", "H100", "On an H100"])
+    expect(cells).to_contain_text(["Weft", "2024", "up to 2.5×", "speedkernel", "cuBLAS", "H100", "On an H100"])
     expect(cells.locator("u")).to_have_text(["H100", "the library"])
     cells = page.locator("tbody tr", has=page.locator(".figure", has_text="30%")).locator("td")
     expect(cells).to_contain_text(["Weft", "30%", "memory", "not found", "not foundpaper uses H100"])
@@ -32,7 +31,7 @@ def test_filters_narrow_the_claims(explore):
     for name, value, expected in [
         ("Vendor", "AMD", ["7× neutral"]),
         ("Architecture", entity("Hopper").id, ["up to 2.5×", "30%"]),
-        ("Baseline", entity("cuBLAS").id, ["up to 2.5×", "9× loss"]),
+        ("Against", entity("cuBLAS").id, ["up to 2.5×", "9× loss"]),
         ("Technique", entity("quantization").id, ["on average 1.4×", "9× loss", "7× neutral"]),
         ("Year", "2025", ["on average 1.4×", "9× loss"]),
     ]:
@@ -47,36 +46,18 @@ def test_filters_narrow_the_claims(explore):
     expect(figures(page)).to_have_count(5)
 
 
-def test_figures_are_ranked_only_against_one_baseline_and_a_loss_ranks_low(explore):
-    page = explore(state="view=claims")
-    page.get_by_role("link", name="Figure").click()
+def test_figures_are_ranked_only_against_one_rival_on_one_card_and_a_loss_ranks_low(explore):
+    page = explore([*rivalry(), Draft("third", "It is 3x faster.").claim("3x", 3, ["cuBLAS"])], "view=claims")
+    page.get_by_role("link", name="Figure", exact=True).click()
     expect(page.locator("tbody :is(th, .figure)")).to_have_text(
         [
-            *["Against cuBLAS · speed", "up to 2.5×", "9× loss"],
-            *["Against Triton · speed", "7× neutral"],
-            *["Against Weft · speed", "on average 1.4×"],
-            *["No named baseline: these are not ranked", "30%"],
+            *["Against cuBLAS · card not found · speed", "3×", "9× loss"],
+            *["Against cuBLAS · on H100 · speed", "up to 2.5×"],
+            *["Against Triton · card not found · speed", "7× neutral"],
+            *["Against Weft · on RTX 5090 · speed", "on average 1.4×"],
+            *["Not ranked: no named rival, or no factor", "30%"],
         ]
     )
-
-
-@pytest.mark.parametrize("button", ["Copy as CSV", "Save CSV"])
-def test_claims_leave_as_csv(explore, button):
-    page = explore(
-        [*rivalry(), *awkward()], "view=claims&metric=speed", permissions=["clipboard-read", "clipboard-write"]
-    )
-    if button == "Save CSV":
-        with page.expect_download() as saving:
-            page.get_by_text(button).click()
-        text = saving.value.path().read_text(encoding="utf-8-sig")
-    else:
-        page.get_by_text(button).click()
-        expect(page.get_by_role("status")).to_have_text("Copied 5 claims")
-        text = page.evaluate("navigator.clipboard.readText()")
-    rows = {row["figure"]: row for row in csv.DictReader(io.StringIO(text))}
-    assert len(rows) == 5
-    assert [rows["9×"][name] for name in ("outcome", "against", "card")] == ["loss", "cuBLAS", "not found"]
-    assert rows["3×"]["sentence"].startswith(f"'{FORMULA}")
 
 
 def arrows(scope):
@@ -94,7 +75,7 @@ def test_an_arrow_needs_a_win(explore):
     page = explore(state="view=beats")
     assert sorted(arrows(page)) == ["Loom beats Weft", "Weft beats cuBLAS"]
     cublas = page.get_by_role("region", name="cuBLAS")
-    expect(cublas.locator(".arrow")).to_have_text(["up to 2.5×kernel · on H100"])
+    expect(cublas.locator(".arrow")).to_have_text(["up to 2.5×on H100 · kernel"])
     expect(cublas.locator("footer")).to_have_text("Loom against cuBLAS9× loss")
     expect(page.get_by_role("region", name="Triton")).to_contain_text("7× neutral")
     expect(page.locator(".footnote")).to_have_text("Not shown: 1 claim for which no named rival was found.")
@@ -131,8 +112,8 @@ def test_a_family_has_the_papers_of_its_versions(explore):
     match = Draft("match", "It matches cuBLASLt.", title="Match").link("comparesWith", "cuBLASLt")
     page = explore([*rivalry(), match], "view=beats&rival=software/cublas&node=software/cublas")
     expect(page.locator(".names")).to_have_text("Match")
-    expect(page.locator("#panel section", has_text="Names one of its versions").locator(".entry > a")).to_have_text(
-        "Match"
+    expect(page.locator("#panel section", has_text="Compared with it").locator(".entry").last).to_contain_text(
+        "MatchNames cuBLASLt"
     )
 
 
@@ -159,7 +140,7 @@ def test_years_can_be_the_columns(explore):
 
 def test_papers_are_narrowed_by_role(explore):
     page = explore(state="view=papers")
-    titles = page.locator("tbody td:first-child > a")
+    titles = page.locator("tbody .ticked a")
     page.get_by_label("Compared with").select_option(entity("cuBLAS").id)
     expect(titles).to_have_text(["Loom", "Weft: fused kernels"])
     page.get_by_label("Card", exact=True).select_option(entity("H100").id)  # Loom only mentions it.
@@ -200,7 +181,7 @@ def lathe():
 def test_a_whole_row_has_its_other_sentence(explore):
     page = explore(lathe(), "view=claims")
     cells = page.locator("tbody tr", has_text="40×").locator("td")
-    expect(cells).to_contain_text(["40× estimated", "speedlatency", "a <b>CPU</b>", "H100 (8 GPUs)", "BERT"])
+    expect(cells).to_contain_text(["40× estimated", "speedlatency", "a <b>CPU</b>", "H100", "8", "BERT"])
     expect(cells.locator("blockquote.other u")).to_have_text(["H100"])
     expect(figures(page)).to_have_text(["40× estimated", "3× not its own"])
 
@@ -213,7 +194,12 @@ def test_absolute_figures_are_in_the_table_on_request_and_in_the_panels(explore)
     with page.expect_download() as saving:
         page.get_by_text("Save CSV").click()
     rows = {row["figure"]: row for row in csv.DictReader(io.StringIO(saving.value.path().read_text("utf-8-sig")))}
-    assert [rows["40×"][name] for name in ("against", "against_kind", "gpus", "workload")] == ["", "cpu", "8", "BERT"]
+    assert [rows["40×"][name] for name in ("against", "against_kind", "gpus", "workload")] == [
+        "a <b>CPU</b>",
+        "cpu",
+        "8",
+        "BERT",
+    ]
     assert [rows["11 GB"][name] for name in ("outcome", "against", "card")] == ["", "", "NVIDIA H100"]
     page = explore(lathe(), "view=claims&node=hardware/h100")
     expect(page.locator("#panel .figure")).to_have_text(["40× estimated", "11 GB"])

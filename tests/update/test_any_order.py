@@ -1,5 +1,7 @@
 """However a library came to hold its records, it has the graph that a clean build of them gives."""
 
+import re
+
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
@@ -79,5 +81,8 @@ def test_every_export_has_the_same_bytes_in_any_order(tmp_path):
     papers = [versions[0] for versions in VERSIONS]
     forward, backward = build(tmp_path / "forward", papers), build(tmp_path / "backward", papers[::-1][:3])
     backward.add(papers[::-1], extractors="rules")
-    for name in ("g.ttl", "g.jsonld", "g.rdf", "g.graphml", "g.gexf", "g.html", "nodes.csv", "edges.csv"):
+    for name in ("g.ttl", "g.jsonld", "g.rdf", "g.graphml", "g.gexf", "nodes.csv", "edges.csv"):
         assert exported(forward, name) == exported(backward, name), name
+    # Only what is new tells the order.
+    first, second = (re.sub(rb'<script id="news".*', b"", exported(each, "g.html")) for each in (forward, backward))
+    assert first == second

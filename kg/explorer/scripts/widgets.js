@@ -1,5 +1,5 @@
 // Small pieces that views and panels share.
-import { fill, h, number } from "./dom.js";
+import { h, number } from "./dom.js";
 import { about } from "./library.js";
 import { choosing, go, to } from "./state.js";
 
@@ -26,17 +26,25 @@ export function glyph(kind) {
 /** With `at`, the key of one of a paper's findings, it leads to that quote. */
 export const nodeLink = (node, text = node.short, at) => h("a", { ...to(choosing(node, at)), title: node.label }, text);
 
-export const chip = (entity, changes = choosing(entity), count = null) =>
+export const chip = (entity, changes = choosing(entity), { count, text = entity.short } = {}) =>
   h(
     "a.chip",
     { ...to(changes), title: entity.label },
     glyph(entity.kind),
-    h("span.clip", entity.short),
+    h("span.clip", text),
     count && h("small", number(count)),
   );
 
 export const heading = (title, text, ...actions) =>
-  h("header.heading", h("div", h("h2", title), h("p", text)), actions);
+  h("header.heading", h("div", h("h2", title), h("p", text)), h("div.buttons", actions));
+
+export const subheading = (title, text) => h("h3.subheading", title, text && h("span", text));
+
+/** What a view leaves out. Each part is `[count, words]`, and one that counts nothing is left out itself. */
+export function notShown(parts, ...more) {
+  const listed = parts.filter(([count]) => count > 0).map(([, words]) => words);
+  return listed.length > 0 && h("p.footnote", `Not shown: ${listed.join("; ")}. `, more);
+}
 
 /** Advice on using the page, which a saved image leaves out. */
 export const hint = (text) => h("span.hint", text);
@@ -61,25 +69,6 @@ export function columnHeads(columns, describe = (name) => [{}, name]) {
   return h("thead", h("tr", heads));
 }
 
-/** Fills `parent` with the first items, and returns a button that adds more, or null if that was all. */
-export function paged(parent, items, draw, first, step = first) {
-  let shown = 0;
-  const button = h("button.more", { onclick: () => add(step) });
-  function add(count) {
-    parent.append(...items.slice(shown, shown + count).flatMap((item, at) => draw(item, shown + at)));
-    shown += count;
-    button.hidden = shown >= items.length;
-    fill(button, `Show more (${number(items.length - shown)} left)`);
-  }
-  add(first);
-  return button.hidden ? null : button;
-}
-
-export function pagedList(items, draw, first = 5) {
-  const list = h("ul");
-  return [list, paged(list, items, draw, first, 25)];
-}
-
 /** A menu bound to one key of the state. `options` are `[value, text]`; the first has the empty value. */
 export function menu(key, name, options, state, alsoChange = {}) {
   const value = state[key] ?? "";
@@ -96,36 +85,36 @@ export function menu(key, name, options, state, alsoChange = {}) {
   );
 }
 
+/** A check box bound to one key of the state. */
+export function checkbox(key, label, title, state) {
+  const onchange = (event) => go({ [key]: event.target.checked && "yes" });
+  return h(
+    "label",
+    { title },
+    h("input", { id: key, type: "checkbox", checked: Boolean(state[key]), onchange }),
+    label,
+  );
+}
+
+export const wordsOf = (typed = "") => typed.toLowerCase().split(/\s+/).filter(Boolean);
+
+/** Whether a text has all the typed words. `textOf` is called only if there are any. */
+export function hasWords(typed, textOf) {
+  const text = typed && textOf().toLowerCase();
+  return !typed || wordsOf(typed).every((word) => text.includes(word));
+}
+
 /** A text box bound to one key of the state. It is made once, so that typing is never interrupted. */
 export function wordFilter(key, placeholder) {
   const input = h("input", {
+    id: key,
     type: "text",
     placeholder,
     "aria-label": placeholder,
     oninput: () => go({ [key]: input.value }, { replace: true }),
   });
-  /** Shows the state's words, and returns them with a test of whether a text has them all. */
   function sync(state) {
     if (document.activeElement !== input || !state[key]) input.value = state[key] ?? "";
-    const words = (state[key] ?? "").toLowerCase().split(/\s+/).filter(Boolean);
-    const hasWords = (textOf) => {
-      const text = words.length && textOf().toLowerCase();
-      return words.every((word) => text.includes(word));
-    };
-    return { words, hasWords };
   }
   return { input, sync };
-}
-
-let toastTimer;
-export function toast(message) {
-  const element = fill(document.getElementById("toast"), message);
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => fill(element), 2500);
-}
-
-export function download(name, blob) {
-  const address = URL.createObjectURL(blob);
-  h("a", { href: address, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(address), 10_000);
 }

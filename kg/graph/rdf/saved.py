@@ -139,13 +139,17 @@ def find(given: str) -> Query:
             return load(name)
         return Query(decode(Path(given).read_bytes(), given), given)
     except FileNotFoundError:
-        from difflib import get_close_matches
-
-        near = [each for each in names() if name in each] or get_close_matches(name, names())
-        advice = f"Did you mean {' or '.join(near[:3])}?" if near else "`kg query --list` shows the saved queries."
-        raise NotFoundError(f"{given} is no query, no file and no saved query. {advice}") from None
+        raise NotFoundError(f"{given} is no query, no file and no saved query. {suggestion(name)}") from None
     except OSError as error:
         raise InputError(f"{given} is no query, and cannot be read as a file: {error.strerror}.") from error
+
+
+def suggestion(name: str) -> str:
+    """The saved queries that a mistyped name may mean."""
+    from difflib import get_close_matches
+
+    near = [each for each in names() if name in each] or get_close_matches(name, names())
+    return f"Did you mean {' or '.join(near[:3])}?" if near else "`kg query --list` shows the saved queries."
 
 
 def _literal(text: str) -> str:

@@ -1,4 +1,5 @@
-import { element, given } from "./page.js";
+import { h } from "../shared/dom.js";
+import { given } from "./page.js";
 
 const TOKEN = new RegExp(given.tokens.map(([kind, pattern]) => `(?<${kind}>${pattern})`).join("|"), "g");
 const LONGEST = 20_000;
@@ -10,7 +11,7 @@ export function coloured(query) {
   let done = 0;
   for (const match of query.matchAll(TOKEN)) {
     const kind = Object.keys(match.groups).find((name) => match.groups[name]);
-    nodes.push(query.slice(done, match.index), element("span", { className: `token-${kind}` }, match[0]));
+    nodes.push(query.slice(done, match.index), h(`span.token-${kind}`, match[0]));
     done = match.index + match[0].length;
   }
   return [...nodes, query.slice(done)];

@@ -1,13 +1,18 @@
 // The address names an example or holds a query, so either can be bookmarked and the back button works.
-import { failure, fromResults, fromTurtle, notice } from "./answers.js";
+import { fill, h } from "../shared/dom.js";
+import { copy, toast } from "../shared/saving.js";
+import { startTheme } from "../shared/theme.js";
+import { compact, failure, fromResults, fromTurtle, notice } from "./answers.js";
 import { coloured } from "./colouring.js";
-import { element, given, hash, state } from "./page.js";
+import { endpoint, given, hash, post, state } from "./page.js";
+import { parameterFields } from "./parameters.js";
 
+const NO_SERVER = "The server does not answer. Is `kg serve` still running?";
 const byId = (id) => document.getElementById(id);
 const [editor, answer, status] = ["query", "answer", "status"].map(byId);
 const links = [...byId("examples").children];
-const endpoint = new URL("sparql", location.href).href;
 let running = null;
+/** The saved query that the address names, and its text with the address's parameters in it. */
 let example = null;
 
 function colour() {
@@ -15,80 +20,92 @@ function colour() {
   editor.scrollTo(0, 0); // Typing scrolls it before it has grown. Only their common frame may scroll.
 }
 
-function applyTheme() {
-  document.documentElement.dataset.theme = state().theme ?? "";
-  for (const link of document.querySelectorAll("[data-explorer]")) link.href = `./${hash({})}`;
-  for (const link of links) link.href = hash({ example: link.dataset.name });
-}
-
 function describe() {
   const edited = editor.value !== example?.text;
-  const names = (example?.parameters ?? []).map((name) => `?\u2060${name}`).join(" or ");
-  const hint = names ? `To ask about something else, change the VALUES of ${names}.` : "";
   byId("title").textContent = edited ? "Your query" : example.title;
   byId("notes").textContent = edited
     ? "Prefixes such as kg:, rdfs:, dcterms:, hardware: and technique: need no declaration."
-    : `${example.notes} ${hint}`;
+    : example.notes;
+  byId("parameters").hidden = edited || !example.parameters.length;
   for (const link of links) link.ariaCurrent = !edited && link.dataset.name === example.name ? "true" : null;
 }
 
-function follow() {
-  const { query, example: name } = state();
-  const named = (wanted) => given.examples.find((each) => each.name === wanted);
-  example = named(name) ?? named(given.opening);
-  editor.value = query ?? example?.text ?? "";
+function edit(text) {
+  editor.value = text;
   colour();
-  applyTheme();
   describe();
+}
+
+/** Stops what is running, and returns the signal by which this will be stopped in turn. */
+function begin() {
+  running?.abort();
+  running = new AbortController();
+  answer.ariaBusy = "true";
+  status.textContent = "Running…";
+  return running.signal;
+}
+
+async function follow() {
+  const { query, example: name = given.opening, ...values } = state();
+  const named = given.examples.find((each) => each.name === name);
+  const signal = begin();
+  const setParameters = (changed) => (location.hash = hash({ example: name, ...changed }));
+  const focused = document.activeElement.name;
+  example = named && { ...named };
+  fill(byId("parameters"), named && parameterFields(named, values, setParameters));
+  edit(query ?? named?.text ?? "");
+  if (focused) document.getElementsByName(focused)[0]?.focus();
   document.querySelector("#examples [aria-current]")?.scrollIntoView({ block: "nearest" });
   // Anyone can make a link, so a query that arrives in one waits to be read.
-  if (!query || history.state?.ran) return run();
-  running?.abort();
-  show({ summary: "", content: [notice("Not run yet", "Read the query, then choose Run.")], files: {} });
+  if (query && !history.state?.ran) return show({ content: notice("Not run yet", "Read the query, then choose Run.") });
+  if (!query && (!named || Object.keys(values).length)) {
+    const { ok, text } = await read(
+      fetch(`saved/${encodeURIComponent(name)}?${new URLSearchParams(values)}`, { signal }),
+    );
+    if (signal.aborted) return;
+    if (!ok || !example) return show(failure(text));
+    example.text = text.replace(/<(https:[^<>\s]+)>/g, (_, iri) => compact(iri));
+    edit(example.text);
+  }
+  run();
+}
+
+async function read(request) {
+  try {
+    const reply = await request;
+    return { ok: reply.ok, type: reply.headers.get("Content-Type"), text: await reply.text() };
+  } catch {
+    return { ok: false, text: NO_SERVER };
+  }
 }
 
 async function run() {
-  running?.abort();
-  const { signal } = (running = new AbortController());
-  const started = performance.now();
-  answer.ariaBusy = "true";
-  status.textContent = "Running…";
-  const result = await ask(editor.value, signal);
-  if (signal.aborted) return;
+  const [signal, query, started] = [begin(), editor.value, performance.now()];
+  const { ok, type, text } = await read(post(endpoint, query, signal));
   const elapsed = performance.now() - started;
   const took = elapsed < 1000 ? `${Math.round(elapsed)} ms` : `${(elapsed / 1000).toFixed(1)} s`;
-  show({ ...result, summary: `${result.summary} · ${took}` });
+  const result = !ok ? failure(text) : type.startsWith("text/turtle") ? fromTurtle(text) : fromResults(text);
+  const isAsSaved = given.examples.some((each) => each.text === query);
+  const hints = ok && !isAsSaved && (await read(post(result.isEmpty ? "hints?empty" : "hints", query, signal)));
+  if (signal.aborted) return;
+  show({ ...result, summary: `${result.summary} · ${took}` }, hints.ok ? JSON.parse(hints.text) : []);
 }
 
-async function ask(query, signal) {
-  const headers = {
-    "Content-Type": "application/sparql-query",
-    Accept: "application/sparql-results+json, text/turtle",
-  };
-  let reply, text;
-  try {
-    reply = await fetch(endpoint, { method: "POST", headers, body: query, signal });
-    text = await reply.text();
-  } catch {
-    return failure("The server does not answer. Is `kg serve` still running?");
-  }
-  if (!reply.ok) return failure(text);
-  return reply.headers.get("Content-Type").startsWith("text/turtle") ? fromTurtle(text) : fromResults(text);
-}
-
-function show({ summary, content, files }) {
+function show({ summary = "", content, buttons }, hints = []) {
   answer.ariaBusy = "false";
-  answer.replaceChildren(...content);
+  fill(
+    answer,
+    hints.length > 0 &&
+      h(
+        "ul.hints",
+        { role: "alert" },
+        hints.map((hint) => h("li", hint)),
+      ),
+    content,
+  );
   answer.scrollTo(0, 0);
   status.textContent = summary;
-  const button = ([label, file]) => element("button", { onclick: () => download(...file) }, `Download ${label}`);
-  byId("downloads").replaceChildren(...Object.entries(files).map(button));
-}
-
-function download(name, content) {
-  const href = URL.createObjectURL(new Blob([content()]));
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  fill(byId("downloads"), buttons);
 }
 
 /** Puts an edited query in the address, so that leaving for an example or the explorer does not lose it. */
@@ -117,21 +134,13 @@ byId("filter").addEventListener("input", ({ target }) => {
   const words = target.value.toLowerCase().split(/\s+/);
   for (const link of links) link.hidden = !words.every((word) => link.textContent.toLowerCase().includes(word));
 });
-byId("curl").addEventListener("click", async () => {
+byId("curl").addEventListener("click", () => {
   const command = `curl ${endpoint} --data-urlencode 'query=${editor.value.replaceAll("'", "'\\''")}'`;
-  try {
-    await navigator.clipboard.writeText(command);
-    status.textContent = "Copied";
-  } catch {
-    show({ summary: "Copy it from here", content: [element("pre", {}, command)], files: {} });
-  }
-});
-byId("theme").addEventListener("click", () => {
-  const dark = state().theme ? state().theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  history.replaceState(history.state, "", hash({ ...state(), theme: dark ? "light" : "dark" }));
-  applyTheme();
+  if (copy({ "text/plain": command })) toast("Copied");
+  else show({ summary: "Copy it from here", content: h("pre", command) });
 });
 addEventListener("popstate", follow);
 
+startTheme(byId("theme"));
 byId("endpoint").textContent = endpoint;
 follow();

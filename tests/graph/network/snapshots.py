@@ -3,8 +3,11 @@
 import random
 from functools import cache
 
+from kg.explorer import render_page
 from kg.graph.network import lines, project
 from kg.graph.network.analysis import decorate
+from kg.graph.network.selection import Selection
+from kg.graph.network.subgraph import select
 from kg.model import Claim, Entity, Findings, LibraryEntity, LibraryPaper, Link, Paper, Snapshot, Span
 from kg.store.entities import own_systems, public_id, uses_in
 from kg.vocabulary import load_vocabulary
@@ -78,6 +81,11 @@ def render(library, format, selection=None):
     network = network_of(library, selection)
     decorate(network)
     return "".join(lines(network, format)).encode()
+
+
+def page_of(library, selection=None, **options):
+    selection = selection or Selection()
+    return render_page(select(library, vocabulary(), selection), vocabulary(), selection, **options)
 
 
 def rivalry():

@@ -128,13 +128,12 @@ def test_an_empty_library_gives_an_empty_network(format):
 def test_one_library_gives_the_same_bytes_in_every_process():
     program = """
 import hashlib
-from kg.explorer import render_page
 from kg.graph.network import FORMATS, PROJECTIONS, Selection
-from tests.graph.network.snapshots import crowd, render, rivalry, snapshot, vocabulary
+from tests.graph.network.snapshots import crowd, page_of, render, rivalry, snapshot
 library = snapshot(*rivalry(), *crowd(40))
 files = [render(library, format) for format in FORMATS]
 files += [render(library, "gexf", Selection(projection=name)) for name in PROJECTIONS[1:]]
-for content in [*files, render_page(library, vocabulary()).encode()]:
+for content in [*files, page_of(library).encode()]:
     print(hashlib.sha256(content).hexdigest())
 """
     first, second = (

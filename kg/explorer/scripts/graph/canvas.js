@@ -4,7 +4,7 @@ import { about, isPaper, nodes, papersNaming } from "../library.js";
 import { choosing, current, go, toggled } from "../state.js";
 import { createLabels, placeLabels } from "./labels.js";
 import { css, paintThemes, themeColour } from "./paint.js";
-import { opening } from "./pictures.js";
+import { opening } from "./overview.js";
 
 // vis-network's `size` means something else for each shape. These factors even out their weight.
 const SHAPE_SIZES = {
@@ -157,7 +157,7 @@ export class Canvas {
   }
 
   #expanding(key) {
-    return current().node ? { open: toggled(current().open, key) } : choosing(nodes.get(key));
+    return current().node && !current().and ? { open: toggled(current().open, key) } : choosing(nodes.get(key));
   }
 
   #listenToLabels() {

@@ -1,26 +1,29 @@
 // A card, technique, library or system: what it is, and the papers in each role.
-import { commonest, groupBy } from "../collections.js";
+import { commonest, groupBy, unique } from "../collections.js";
 import { counted, h, joined, number } from "../dom.js";
-import { ROLES, figureLink, hueStyle, metricOf, paperEntry, quote } from "../evidence.js";
+import { ROLES, hueStyle, paperEntry, quote } from "../evidence.js";
+import { figureLine } from "../figures.js";
 import {
   about,
   architectureOf,
   claims,
-  claimsAbout,
+  entities,
   excludeEachOther,
+  figuresAbout,
+  isAbsolute,
   isAgainst,
-  isOn,
+  isGroupName,
   linksCoveredBy,
   namedBy,
   papersNaming,
   reach,
-  results,
-  surest,
-  entities,
+  sharedPapers,
   years,
 } from "../library.js";
-import { NOTHING_CHOSEN, current, hrefAfresh, listed, to, toggled } from "../state.js";
-import { chip, facts, glyph, nodeLink, pagedList, section } from "../widgets.js";
+import { pagedList } from "../paging.js";
+import { NOTHING_CHOSEN, afresh, current, listed, to, toView, toggled } from "../state.js";
+import { listedFigures } from "../views/figure-filters.js";
+import { chip, facts, glyph, nodeLink, section } from "../widgets.js";
 
 const CHIPS = 10;
 const FIGURES = 3;
@@ -48,26 +51,35 @@ function specifications(entity) {
   ];
 }
 
+/** Buttons that open the table. Each counts the very rows that it leads to. */
+function claimButtons({ key, kind }) {
+  const { metric } = current();
+  const button = (filters, noun, ending, isCounted = () => true) => {
+    const count = listedFigures(afresh(filters)).filter(isCounted).length;
+    const text = `${counted(count, metric ? noun.replace(/\w+$/, `${metric} $&`) : noun)} ${ending}`;
+    return count > 0 && h("a.button", toView({ view: "claims", ...filters }), text);
+  };
+  const onIt = { [kind === "hardware" ? "card" : "architecture"]: key, stated: "yes" };
+  return [
+    button(onIt, "claim", "on it"),
+    button({ ...onIt, absolute: "yes" }, "absolute figure", "too", isAbsolute),
+    button({ baseline: key }, "claim", "against it"),
+    button({ workload: key }, "claim", "for it"),
+    button({ [kind === "technique" ? "technique" : "using"]: key }, "claim", "in papers that use it"),
+  ];
+}
+
 function actions(entity) {
-  const button = (state, text) => h("a.button", { href: hrefAfresh(state) }, text);
-  const tally = (test) => claims.filter(test).length;
-  const against = tally((claim) => isAgainst(claim, entity));
-  const on = tally((claim) => isOn(claim, entity));
-  const absolute = results.filter((each) => isOn(each, entity)).length - on;
-  const onIt = { view: "claims", [entity.kind === "hardware" ? "card" : "architecture"]: entity.key, stated: "yes" };
-  const using = entity.kind === "technique" ? tally((claim) => claim.paper.subjects.includes(entity)) : 0;
-  const contested = tally(
+  const button = (state, text) => h("a.button", toView(state), text);
+  const isContested = claims.some(
     (claim) => !claim.ofOthers && claim.rivals.length && (claim.by === entity || isAgainst(claim, entity)),
   );
   const { view = about.view, hide } = current();
   return h(
     "div.actions",
     view !== "map" && button({ view: "map", node: entity.key }, "Show on the map"),
-    on > 0 && button(onIt, `${counted(on, "claim")} on it`),
-    absolute > 0 && button({ ...onIt, absolute: "yes" }, `With ${counted(absolute, "absolute figure")}`),
-    against > 0 && button({ view: "claims", baseline: entity.key }, `${counted(against, "claim")} against it`),
-    using > 0 && button({ view: "claims", technique: entity.key }, `${counted(using, "claim")} in these papers`),
-    contested > 0 && button({ view: "beats", rival: entity.key }, "Who beats whom"),
+    claimButtons(entity),
+    isContested && button({ view: "beats", rival: entity.key }, "Who beats whom"),
     view === "map" &&
       h(
         "a.button",
@@ -106,48 +118,36 @@ function trend(entity) {
   );
 }
 
-/** The numbers that a paper gives against the entity or on it. */
+/** The figures that a paper gives against the entity, on it or for it. */
 function figures(paper, entity) {
-  const found = claimsAbout(paper, entity);
-  const line = (claim) => {
-    const rivals = claim.against.filter((rival) => rival.entity !== entity).map((rival) => rival.words);
-    const cards = claim.card.filter((card) => card !== entity).map((card) => card.short);
-    const setting = [
-      claim.measure ?? metricOf(claim),
-      rivals.length && !claim.share && `against ${rivals.join(", ")}`,
-      cards.length && `on ${cards.join(", ")}`,
-      claim.gpus && `with ${counted(claim.gpus, "GPU")}`,
-      claim.workload.length && `for ${claim.workload.map((each) => each.short).join(", ")}`,
-    ];
-    return h("p.result", figureLink(claim), " ", setting.filter(Boolean).join(" "));
-  };
-  return [
-    found.slice(0, FIGURES).map(line),
-    found.length > FIGURES && h("p.result", `and ${found.length - FIGURES} more`),
-  ];
+  const draw = (figure) => h("li", figureLine(figure));
+  const found = figuresAbout(paper, entity);
+  return found.length > 0 && pagedList(found, draw, { first: FIGURES, noun: "figures" });
 }
 
-function role(title, links, entity) {
+/** The papers in one role. One that names something below the entity says which. */
+function role(relation, links, entity) {
   const byPaper = [...groupBy(links, (link) => [link.paper])];
-  const entry = ([paper, group]) => paperEntry(paper, quote(surest(group)), figures(paper, entity));
-  return section(title, byPaper.length, pagedList(byPaper, entry));
+  function entry([paper, group]) {
+    const named = unique(group.filter((link) => link.entity !== entity).map((link) => link.entity.short));
+    const through = named.length > 0 && h("p.result", `Names ${named.join(", ")}`);
+    return paperEntry(paper, through, quote(group[0]), figures(paper, entity));
+  }
+  const isOfCards = entity.kind === "architecture" && relation === "usesHardware";
+  const ending = relation === "introduces" && links.some((link) => link.entity !== entity) ? " or a version" : "";
+  return section(
+    isOfCards ? "Ran on one of its cards" : ROLES[relation][0] + ending,
+    byPaper.length,
+    pagedList(byPaper, entry),
+  );
 }
 
 function roles(entity) {
-  const direct = groupBy(entity.links, (link) => [link.relation]);
-  const sections = Object.entries(ROLES)
-    .filter(([relation]) => direct.has(relation))
-    .map(([relation, [title]]) => role(title, direct.get(relation), entity));
-  const indirect = entity.papers
-    .filter((paper) => !namedBy(paper).includes(entity))
-    .flatMap((paper) => paper.links.filter((link) => reach(link).includes(entity)));
-  if (indirect.length) {
-    const title = entity.kind === "architecture" ? "Ran on one of its cards" : "Uses a narrower kind of it";
-    sections.splice(sections.length - direct.has("mentionsHardware"), 0, role(title, indirect, entity));
-  }
-  const shown = new Set(papersNaming(entity));
-  const ofVersions = linksCoveredBy(entity).filter((link) => reach(link).length && !shown.has(link.paper));
-  if (ofVersions.length) sections.push(role("Names one of its versions", ofVersions, entity));
+  const links = linksCoveredBy(entity).filter((link) => reach(link).length || !link.paper.subjects.includes(entity));
+  const byRole = groupBy(links, (link) => [link.relation]);
+  const sections = Object.keys(ROLES)
+    .filter((relation) => byRole.has(relation))
+    .map((relation) => role(relation, byRole.get(relation), entity));
   const jump = (each) =>
     h(
       "button.chip",
@@ -162,9 +162,13 @@ function relatives(entity) {
   const ranked = (group) =>
     group
       .toSorted((a, b) => b.papers.length - a.papers.length)
-      .map((each) => chip(each, undefined, each.papers.length || null));
-  const family = entity.coveredBy.filter((key) => /^(software|workload|name)\//.test(key));
-  const versions = entities.filter((other) => other !== entity && other.coveredBy.some((key) => family.includes(key)));
+      .map((each) => chip(each, undefined, { count: papersNaming(each).length || null }));
+  const isConcept = ["technique", "feature", "format", "bottleneck"].includes(entity.kind);
+  // A family that no paper names by itself has no panel, so its versions lead to each other.
+  const families = entity.coveredBy.filter((key) => isGroupName(key) && /^(software|workload|name)\//.test(key));
+  const versions = entities.filter(
+    (other) => other !== entity && other.coveredBy.some((key) => families.includes(key)),
+  );
   const cooccurring = commonest(entity.papers, namedBy)
     .filter(([other, group]) => group.length > 1 && !other.lineage.includes(entity) && !entity.above.includes(other))
     .filter(([other]) => !excludeEachOther(entity, other))
@@ -173,20 +177,16 @@ function relatives(entity) {
     chips(
       "Often in the same paper",
       cooccurring.map(([other]) =>
-        chip(
-          other,
-          { pair: `${entity.key}|${other.key}` },
-          entity.papers.filter((paper) => paper.subjects.includes(other)).length,
-        ),
+        chip(other, { pair: `${entity.key}|${other.key}` }, { count: sharedPapers(entity, other).length }),
       ),
     ),
-    chips(entity.kind === "architecture" ? "Its cards" : "Narrower", ranked(entity.below)),
+    chips(entity.kind === "architecture" ? "Includes" : isConcept ? "Narrower" : "Its versions", ranked(entity.below)),
     chips("Other versions", ranked(versions)),
   ];
 }
 
 export function entityPanel(entity) {
-  const broader = entity.above.filter((each) => each.kind === entity.kind);
+  const broader = entity.kind === "hardware" ? [] : entity.above;
   const kind = [
     about.kinds[entity.kind].singular,
     entity.kind === "architecture" && entity.vendor,

@@ -1,10 +1,15 @@
-// A paper: its text with the evidence marked, its links by role, and its numbers.
-import { groupBy } from "../collections.js";
+// A paper: the quote that was asked for, its set-up and headline results, and its text with the evidence marked.
 import { h } from "../dom.js";
-import { ROLES, claimDetails, hueStyle, isClaim, marked, quote } from "../evidence.js";
-import { surest } from "../library.js";
+import { ROLES, hueStyle, isFigure, linkChip, marked, quote } from "../evidence.js";
+import { figureDetails, figureLine } from "../figures.js";
+import { statementsOf } from "../library.js";
+import { pagedList } from "../paging.js";
 import { to } from "../state.js";
-import { chip, glyph, nodeLink, pagedList, section } from "../widgets.js";
+import { tickBox } from "../ticks.js";
+import { glyph, nodeLink, section } from "../widgets.js";
+
+const AUTHORS = 3;
+const SET_UP = ["usesHardware", "usesArchitecture", "usesFramework", "usesNumberFormat", "evaluatedOn", "comparesWith"];
 
 /** A passage with every quote marked. Where quotes overlap, the chosen one shows, else the shortest. */
 function annotated(paper, passage, chosen) {
@@ -16,69 +21,73 @@ function annotated(paper, passage, chosen) {
 }
 
 function mark(finding, text, isChosen) {
-  const look = isClaim(finding)
+  const look = isFigure(finding)
     ? { class: "number", title: `${finding.figure}: ${[finding.metric, finding.outcome].filter(Boolean).join(", ")}` }
-    : {
-        style: hueStyle(finding.entity),
-        title: `${ROLES[finding.relation][1]}: ${finding.entity.label}`,
-      };
+    : { style: hueStyle(finding.entity), title: `${ROLES[finding.relation][1]}: ${finding.entity.label}` };
   return h("a", { ...to({ at: finding.key }), tabindex: -1 }, h(isChosen ? "mark.current" : "mark", look, text));
 }
 
+/** A figure in full, or a link followed by the paper's other sentences that say the same. */
 function chosenEvidence(finding) {
-  const link = () => [
-    h("p", h("span.muted", `${ROLES[finding.relation][1]} `), nodeLink(finding.entity, finding.entity.label)),
+  if (isFigure(finding)) return h("div.entry.chosen", figureDetails(finding, true));
+  const { paper, relation, entity } = finding;
+  const others = paper.links.filter((link) => link !== finding && link.entity === entity && link.relation === relation);
+  return h(
+    "div.entry.chosen",
+    h(
+      "p",
+      h("span.muted", `${ROLES[relation][1]} `),
+      nodeLink(entity, finding.text === entity.short ? entity.label : finding.text),
+    ),
     quote(finding, { inFull: true }),
-  ];
-  return h("div.entry.chosen", isClaim(finding) ? claimDetails(finding, true) : link());
+    pagedList(others, (link) => h("li", quote(link)), { first: 0, noun: "more like it" }),
+  );
 }
 
-function roles(paper) {
-  const byRole = groupBy(paper.links, (link) => [link.relation]);
-  const rows = Object.entries(ROLES)
-    .filter(([relation]) => byRole.has(relation))
-    .map(([relation, [, title]]) => {
-      const byEntity = [...groupBy(byRole.get(relation), (link) => [link.entity])];
-      return [
-        h("dt", title),
-        h(
-          "dd.chips",
-          byEntity.map(([entity, links]) => chip(entity, { at: surest(links).key })),
-        ),
-      ];
-    });
+function roles(paper, relations) {
+  const row = (relation) => {
+    const links = statementsOf(paper, relation);
+    return links.length ? [[h("dt", ROLES[relation][1]), h("dd.chips", links.map(linkChip))]] : [];
+  };
+  const rows = relations.flatMap(row);
+  return rows.length > 0 && h("dl.roles", rows);
+}
+
+function results(paper) {
+  const headlines = paper.results.filter((figure) => figure.headline);
+  const others = paper.results.filter((figure) => !figure.headline);
+  const entry = (figure) => h("li.entry", figureDetails(figure));
   return section(
-    "Links",
-    null,
-    rows.length ? h("dl.roles", rows) : h("p.note", "No card, technique or software was found in this text."),
+    "Headline results",
+    headlines.length || null,
+    headlines.length ? h("div.headlines", headlines.map(figureLine)) : h("p.note", "No figure was found."),
+    others.length > 0 && pagedList(others, entry, { first: 0, noun: "more from the full text" }),
   );
 }
 
-const figures = (title, found) =>
-  found.length > 0 &&
-  section(
-    title,
-    found.length,
-    pagedList(found, (each) => h("li.entry", claimDetails(each)), 10),
-  );
+function byline({ authors }) {
+  const more = authors.length - AUTHORS;
+  const text = authors.slice(0, AUTHORS).join(", ") + (more > 0 ? ` and ${more} more` : "");
+  return text && h("p.note", { title: authors.join(", ") }, text);
+}
 
 export function paperPanel(paper, at) {
   const chosen = [...paper.links, ...paper.results].find((finding) => finding.key === at);
-  const authors =
-    paper.authors && paper.authors.join(", ") + (paper.moreAuthors ? ` and ${paper.moreAuthors} more` : "");
-  const web = Object.entries(paper.web ?? {});
-  const excerpts = paper.texts.map((_, passage) => passage).slice(2);
+  const webLink = ([name, href]) => h("a.button", { href, target: "_blank", rel: "noopener noreferrer" }, `${name} ↗`);
+  const otherRoles = roles(
+    paper,
+    Object.keys(ROLES).filter((relation) => !SET_UP.includes(relation)),
+  );
   return [
     h("p.kicker", glyph("paper"), ["Paper", paper.date, paper.venue].filter(Boolean).join(" · ")),
     h("h2.marked", paper.texts[0] ? annotated(paper, 0, chosen) : paper.label),
-    authors && h("p.note", authors),
-    !paper.texts[0] && h("p.note", `${paper.source ?? "The source"} gives no title.`),
-    web.length > 0 &&
-      h(
-        "div.actions",
-        web.map(([name, href]) => h("a.button", { href, target: "_blank", rel: "noopener noreferrer" }, `${name} ↗`)),
-      ),
     chosen && chosenEvidence(chosen),
+    byline(paper),
+    !paper.texts[0] && h("p.note", `${paper.source ?? "The source"} gives no title.`),
+    h("div.actions", Object.entries(paper.web ?? {}).map(webLink), h("label.button", tickBox(paper), "Compare")),
+    section("Set-up", null, roles(paper, SET_UP) || h("p.note", "No card, software or workload was found.")),
+    results(paper),
+    otherRoles && section("Other links", null, otherRoles),
     section(
       "Abstract",
       null,
@@ -86,15 +95,6 @@ export function paperPanel(paper, at) {
         ? h("p.abstract.marked", annotated(paper, 1, chosen))
         : h("p.note", "The source gives no abstract."),
     ),
-    roles(paper),
-    figures("Claims", paper.claims),
-    figures("Absolute figures", paper.measurements),
-    excerpts.length > 0 &&
-      section(
-        "Quoted from the full text",
-        excerpts.length,
-        pagedList(excerpts, (passage) => h("li.abstract.marked", annotated(paper, passage, chosen))),
-      ),
-    h("p.note", h("br"), "Id ", h("code", paper.id)),
+    h("p.note", h("br"), "Id ", h("code", paper.id), paper.source && [" · From ", h("code", paper.source)]),
   ];
 }

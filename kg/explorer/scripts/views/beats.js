@@ -1,11 +1,12 @@
 // Who beats whom. An arrow needs a claim in the paper's favour; other results are listed without one.
 import { groupBy, unique } from "../collections.js";
 import { counted, fill, h, joined, number } from "../dom.js";
-import { figureLink, metricOf } from "../evidence.js";
+import { figureLink, metricOf } from "../figures.js";
 import { claims, isAgainst, isPaper, linksCoveredBy, nodes } from "../library.js";
+import { paged } from "../paging.js";
 import { saveImageButton } from "../snapshot.js";
-import { NOTHING_CHOSEN, choosing, hrefAfresh, to } from "../state.js";
-import { emptyState, glyph, heading, menu, nodeLink, paged } from "../widgets.js";
+import { NOTHING_CHOSEN, choosing, to, toView } from "../state.js";
+import { emptyState, glyph, heading, menu, nodeLink, notShown, subheading } from "../widgets.js";
 import { Matchups, isWin, withFewCrossings, won } from "./matchups.js";
 
 const ROW = 30;
@@ -29,19 +30,21 @@ function pill(node, { matchups, focus }) {
   );
 }
 
+function moreLink(paper, rival, count) {
+  const link = to({ ...NOTHING_CHOSEN, pair: `${paper.key}|${rival.key}` });
+  return h("a", { ...link, title: "This paper's other claims against it" }, h("small", `+${count} more`));
+}
+
 /** What an arrow says: the figure, what qualifies it, and whether the paper has more to say against this rival. */
-function caption({ win, claims: all }, withYear) {
-  const setting = [
-    win.scope,
-    win.card.length && `on ${win.card.map((card) => card.short).join(", ")}`,
-    withYear && win.paper.year,
-  ].filter(Boolean);
-  const more = { ...to(choosing(win.paper)), title: "This paper's other claims against it" };
+function caption({ win, rival, claims: all }, withYear) {
+  const setting = [...(win.setup ?? []).filter((part) => !part.startsWith("vs ")), withYear && win.paper.year].filter(
+    Boolean,
+  );
   return [
     figureLink(win),
     win.metric !== "speed" && h("small", metricOf(win)),
     setting.length > 0 && h("small.clip", { title: setting.join(" · ") }, setting.join(" · ")),
-    all.length > 1 && h("a", more, h("small", `+${all.length - 1} more`)),
+    all.length > 1 && moreLink(win.paper, rival, all.length - 1),
   ];
 }
 
@@ -93,16 +96,25 @@ function diagram(wins, context) {
   );
 }
 
-/** Some matchups: the wins as arrows, and below them every result that is no win. */
+/** Some matchups: the wins as arrows, and below them the first result of each other outcome. */
 function contest(name, matchups, context, limit = Infinity) {
   const wins = won(matchups);
   const others = matchups.flatMap((matchup) =>
-    matchup.claims.filter((claim) => !isWin(claim)).map((claim) => [matchup, claim]),
+    [...groupBy(matchup.claims, (claim) => (isWin(claim) ? [] : [claim.outcome])).values()].map((alike) => [
+      matchup,
+      alike,
+    ]),
   );
   const [arrows, notes] = [wins.slice(0, limit), others.slice(0, limit / 3)];
   const left = wins.length + others.length - arrows.length - notes.length;
-  const note = ([{ by, rival }, claim]) =>
-    h("li", h("span.clip", `${by.short} against ${rival.short}`), figureLink(claim));
+  const note = ([{ by, rival }, [claim, ...more]]) =>
+    h(
+      "li",
+      h("span.clip", `${by.short} against ${rival.short}`),
+      figureLink(claim),
+      claim.metric !== "speed" && metricOf(claim),
+      more.length > 0 && moreLink(claim.paper, rival, more.length),
+    );
   const rest = left > 0 && h("li", h("a", focusOn(matchups[0].rival), `${number(left)} more against ${name}`));
   return h(
     "section.contest",
@@ -116,7 +128,7 @@ function chains(found, context) {
   const step = (matchup) => [h("span.step", h("span.arrow", caption(matchup))), pill(matchup.rival, context)];
   return (
     found.length > 0 && [
-      h("h3.subheading", "Chains", h("span", "Each step has its own set-up, so the figures do not multiply.")),
+      subheading("Chains", "Each step has its own set-up, so the figures do not multiply."),
       h(
         "ul.chains",
         found.map((chain) => h("li", pill(chain[0].by, context), chain.map(step))),
@@ -134,22 +146,46 @@ function everyContest(context) {
       name,
       rivals.flatMap((rival) => matchups.against(rival)),
       context,
-      rivals.length > 1 ? MOST_ARROWS : PREVIEW,
+      rivals.length > 1 ? Infinity : PREVIEW,
     );
   };
   const runs = chains(matchups.chains().slice(0, CHAINS), context);
   return [
     runs,
-    runs && h("h3.subheading", "Contests", h("span", "The largest come first.")),
+    runs && subheading("Contests", "Those with the most papers come first."),
     cards,
-    paged(cards, matchups.groups(MOST_ARROWS), draw, PAGE),
+    paged(cards, matchups.groups(MOST_ARROWS), draw, { first: PAGE, noun: "contests" }),
   ];
+}
+
+/** It promises no more than the arrows show. */
+function titleOf(focus, matchups) {
+  const shown = [
+    won(matchups.againstAllOf(focus)).length && "who beats it",
+    won(matchups.by(focus)).length && "whom it beats",
+  ];
+  return `${focus.short}: ${shown.filter(Boolean).join(", and ") || "no win for or against it was found"}`;
+}
+
+/** Every claim that the view is about and has no place for, by the reason. */
+function leftOut(focus, metric) {
+  const relevant = claims.filter((claim) => !focus || isAgainst(claim, focus) || claim.by === focus);
+  const isNamed = (claim) =>
+    claim.rivals.some((rival) => !focus || claim.by === focus || rival.lineage.includes(focus));
+  const reasons = [
+    [(claim) => metric && claim.metric !== metric, `in another metric than ${metric}`],
+    [(claim) => claim.ofOthers, "not of the paper's own work"],
+    [(claim) => !isNamed(claim), "for which no named rival was found"],
+  ];
+  const byReason = groupBy(relevant, (claim) => [reasons.find(([applies]) => applies(claim))]);
+  const counts = reasons.map((reason) => [byReason.get(reason)?.length, reason[1]]);
+  return notShown(counts.map(([count = 0, words]) => [count, `${counted(count, "claim")} ${words}`]));
 }
 
 function oneContest(context) {
   const { matchups, focus } = context;
   const part = (title, group) =>
-    group.length > 0 && [h("h3.subheading", title), h("div.contests.single", contest(title, group, context))];
+    group.length > 0 && [subheading(title), h("div.contests.single", contest(title, group, context))];
   const claimed = new Set(claims.filter((claim) => isAgainst(claim, focus)).map((claim) => claim.paper));
   const silent = linksCoveredBy(focus).filter((link) => link.relation === "comparesWith" && !claimed.has(link.paper));
   const quotes = [...groupBy(silent, (link) => [link.paper])].map(([paper, [link]]) =>
@@ -162,17 +198,13 @@ function oneContest(context) {
     ),
     part(`What ${focus.short} claims`, matchups.by(focus)),
     part(`Claims against ${focus.short}`, matchups.againstAllOf(focus)),
-    quotes.length > 0 && [
-      h("h3.subheading", "Compared with it, but no figure was found"),
-      h("p.names", joined(quotes, " · ")),
-    ],
+    quotes.length > 0 && [subheading("Compared with it, but no figure was found"), h("p.names", joined(quotes, " · "))],
   ];
 }
 
 export function beatsView() {
   const element = h("div.view");
-  const own = claims.filter((claim) => !claim.ofOthers);
-  const named = own.filter((claim) => claim.rivals.length);
+  const named = claims.filter((claim) => !claim.ofOthers && claim.rivals.length);
   const metrics = unique(named.map((claim) => claim.metric)).sort();
 
   function update(state) {
@@ -185,9 +217,9 @@ export function beatsView() {
     fill(
       element,
       heading(
-        focus ? `${focus.short}: who beats it, and whom it beats` : "Who beats whom",
-        "Each arrow is a paper's own claim, in speed unless marked. Set-ups differ, so arrows are not ranked.",
-        focus && h("a.button", { href: hrefAfresh({ view: "claims", baseline: focus.key }) }, "Open as a table"),
+        focus ? titleOf(focus, matchups) : "Who beats whom",
+        `Each arrow is a paper's own claim, in ${state.metric ?? "speed unless marked"}. Set-ups differ, so arrows are not ranked.`,
+        focus && h("a.button", toView({ view: "claims", baseline: focus.key }), "Open as a table"),
         matchups.rivals.length > 0 && saveImageButton("who-beats-whom"),
       ),
       h(
@@ -200,14 +232,8 @@ export function beatsView() {
         : matchups.rivals.length
           ? everyContest({ matchups })
           : emptyState("No named rival was found", "An arrow needs a sentence such as “2× faster than cuBLAS”."),
-      !focus &&
-        named.length < own.length &&
-        h(
-          "p.footnote",
-          `Not shown: ${counted(own.length - named.length, "claim")} for which no named rival was found.`,
-        ),
+      leftOut(focus, state.metric),
     );
-    element.scrollTop = 0;
   }
 
   return { element, keys: ["rival", "metric"], update };

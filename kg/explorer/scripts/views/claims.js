@@ -1,35 +1,38 @@
-// The table of numeric claims.
+// The table of figures.
 import { unique } from "../collections.js";
 import { counted, fill, h, number } from "../dom.js";
-import { cardsWithCount, claimQuote, figureLink, nameLinks, rivalsOf, sentenceOf } from "../evidence.js";
-import { claimFields, claims, results } from "../library.js";
-import { go, hrefAfresh, to } from "../state.js";
-import { columnHeads, emptyState, heading, nodeLink, paged, wordFilter } from "../widgets.js";
-import { FACETS, isSortable, comparableGroup, names, sorted } from "./claim-filters.js";
-import { csvButtons } from "./claims-csv.js";
-import { facetMenus, narrowed } from "./facets.js";
+import { cardLinks, figureLink, figureQuote, nameLinks, rivalsOf } from "../figures.js";
+import { about, claimFields, claims, results } from "../library.js";
+import { paged } from "../paging.js";
+import { saveImageButton } from "../snapshot.js";
+import { tableButtons } from "../spreadsheet.js";
+import { hrefAfresh, to } from "../state.js";
+import { tickBox } from "../ticks.js";
+import { checkbox, columnHeads, emptyState, heading, nodeLink, notShown, wordFilter } from "../widgets.js";
+import { facetMenus, filterBar, narrowed } from "./facets.js";
+import { figureRows } from "./figure-columns.js";
+import { FACETS, FILTERS, candidates, isCardAssumed, leading, listedFigures } from "./figure-filters.js";
+import { groupTitle, isSortable, names, sorted } from "./figure-order.js";
 
 const PAGE = 50;
 const DATED = results.some((claim) => claim.paper.date);
-/** These stand in the cells of the figure, the metric and the card. Any other field with a heading has a column. */
-const FOLDED = ["whose", "measure", "gpus"];
-const FIELDS = claimFields.filter((field) => field.heading && !FOLDED.includes(field.key));
-const VALUES = FIELDS.filter((field) => !field.holdsEntities);
-const LISTS = FIELDS.filter((field) => field.holdsEntities);
+/** These stand in the cell of the metric. Any other field with a heading has a column. */
+const WITH_METRIC = ["metric", "measure", "scope"];
+const FIELDS = claimFields.filter((field) => field.heading && !WITH_METRIC.includes(field.key));
 const COLUMNS = {
-  Paper: "12%",
+  Paper: "13%",
   ...(DATED && { Year: "52px" }),
-  Figure: "130px",
-  ...Object.fromEntries(VALUES.map((field) => [field.heading, field.key === "metric" ? "104px" : "88px"])),
+  Figure: "124px",
+  Metric: "108px",
   Against: "10%",
-  ...Object.fromEntries(LISTS.map((field) => [field.heading, "9%"])),
+  ...Object.fromEntries(FIELDS.map((field) => [field.heading, field.holdsEntities ? "8%" : "62px"])),
   Sentence: "auto",
 };
 
 function sortingHead(name, order) {
   const column = name.toLowerCase();
   if (!isSortable(column)) return [{}, name];
-  const [first, second] = ["figure", "year"].includes(column) ? [`-${column}`, column] : [column, `-${column}`];
+  const [first, second] = ["figure", "year", "gpus"].includes(column) ? [`-${column}`, column] : [column, `-${column}`];
   const direction = order === column ? "ascending" : order === `-${column}` && "descending";
   const link = h("a", { id: `sort-${column}`, ...to({ sort: order === first ? second : first }) }, name);
   return [{ "aria-sort": direction }, link];
@@ -38,100 +41,97 @@ function sortingHead(name, order) {
 function row(claim) {
   const { paper, possibleCards } = claim;
   const cell = (name, ...content) => h("td", { "data-name": name }, content);
-  const hint = possibleCards.length > 0 && h("small", `paper uses ${names(possibleCards)}`);
-  const measure = claim.measure && ![claim.metric, claim.scope].includes(claim.measure) && h("small", claim.measure);
-  const contents = {
-    metric: [claim.metric, measure],
-    card: [cardsWithCount(claim), hint],
-  };
+  const aside = (...parts) => parts.some(Boolean) && h("small", unique(parts.filter(Boolean)).join(", "));
+  const cards = [cardLinks(claim), aside(possibleCards.length && `paper uses ${names(possibleCards)}`)];
+  const content = ({ key, holdsEntities }) =>
+    key === "card" ? cards : holdsEntities ? nameLinks(claim[key]) : claim[key]?.toString();
   return h(
     "tr",
-    h("td", nodeLink(paper)),
+    h("td", h("div.ticked", tickBox(paper), nodeLink(paper))),
     DATED && h("td.muted", paper.year),
     h("td", figureLink(claim)),
-    VALUES.map(({ key, heading }) => cell(heading, contents[key] ?? claim[key]?.toString())),
-    cell("Against", rivalsOf(claim)),
-    LISTS.map(({ key, heading }) => cell(heading, contents[key] ?? nameLinks(claim[key]))),
-    h("td", claimQuote(claim)),
+    cell("Metric", claim.metric, aside(claim.measure !== claim.metric && claim.measure, claim.scope)),
+    cell("Against", rivalsOf(claim), aside(...claim.against.map((rival) => about.rivalKinds[rival.kinds.at(-1)]))),
+    FIELDS.map((field) => cell(field.heading, content(field))),
+    h("td", figureQuote(claim)),
   );
 }
 
-function table(found, order) {
+function table(found, state) {
   function groupedRow(claim, at) {
-    const group = comparableGroup(claim);
-    if (at && comparableGroup(found[at - 1]) === group) return row(claim);
-    const title = group || "No named baseline: these are not ranked";
+    const title = groupTitle(claim, state);
+    if (!title || (at && groupTitle(found[at - 1], state) === title)) return row(claim);
     return [h("tr", h("th", { colspan: Object.keys(COLUMNS).length, scope: "rowgroup" }, title)), row(claim)];
   }
   const body = h("tbody");
-  const head = columnHeads(COLUMNS, (name) => sortingHead(name, order));
-  return [h("table.rows", head, body), paged(body, found, order?.endsWith("figure") ? groupedRow : row, PAGE)];
+  const head = columnHeads(COLUMNS, (name) => sortingHead(name, state.sort));
+  return [h("table.rows", head, body), paged(body, found, groupedRow, { first: PAGE, noun: "rows" })];
+}
+
+function title(found, state) {
+  const isFiltered = FILTERS.some((key) => state[key]);
+  const all = listedFigures({ absolute: state.absolute, all: isFiltered || state.all }).length;
+  const papers = counted(unique(found.map((claim) => claim.paper)).length, "paper");
+  return `${isFiltered ? `${number(found.length)} of ` : ""}${counted(all, state.absolute ? "figure" : "claim")}, from ${papers}`;
+}
+
+function caption(found, state) {
+  const assumed = found.filter((claim) => isCardAssumed(claim, state)).length;
+  return [
+    "As the authors state them. Set-ups differ, so figures are ranked only against one rival on one card.",
+    assumed > 0 && ` For ${number(assumed)} of these no card was found, but their paper uses such a one.`,
+  ];
+}
+
+function nothing(state, clearFilters) {
+  if ((state.absolute ? results : claims).length)
+    return emptyState(
+      "No claim passes these filters",
+      h("p", "For many figures, no card or rival was found."),
+      clearFilters,
+    );
+  return emptyState("No numeric claims", "No relative result, such as “2× faster than cuBLAS”, was found.");
 }
 
 export function claimsView() {
   const filter = wordFilter("words", "Words in the sentence");
   const [head, menus, listing] = [h("div"), h("div.menus"), h("div.listing")];
-  const filters = [...Object.keys(FACETS), "words", "stated"];
 
   function update(state) {
-    const { hasWords } = filter.sync(state);
-    const all = state.absolute ? results : claims;
-    const pool = all.filter(
-      (claim) => (!state.stated || claim.card.length) && hasWords(() => `${claim.paper.label} ${sentenceOf(claim)}`),
-    );
-    const found = sorted(narrowed(pool, FACETS, state), state.sort);
-    const filtered = filters.some((key) => state[key]);
-    const clear = (selector) =>
-      h(
-        selector,
-        { href: hrefAfresh({ view: "claims", sort: state.sort, absolute: state.absolute }) },
-        "Clear filters",
-      );
-    const papers = counted(unique(found.map((claim) => claim.paper)).length, "paper");
-    const title = `${filtered ? `${number(found.length)} of ` : ""}${counted(all.length, state.absolute ? "figure" : "claim")}, from ${papers}`;
-    fill(
-      head,
-      heading(
-        title,
-        "As the authors state them. Set-ups differ, so figures are never averaged, and are ranked only against one baseline.",
-        csvButtons(found),
-      ),
-    );
-    const checkbox = (key, label, title) => {
-      const onchange = (event) => go({ [key]: event.target.checked && "yes" });
-      return h(
-        "label",
-        { title },
-        h("input", { id: key, type: "checkbox", checked: Boolean(state[key]), onchange }),
-        label,
-      );
-    };
-    const absolute = results.length - claims.length;
+    filter.sync(state);
+    const pool = candidates(state);
+    const fitting = narrowed(pool, FACETS, state);
+    const found = sorted(leading(fitting, state), state);
+    const inBodies = fitting.length - leading(fitting, { ...state, all: null }).length;
+    const absolute = listedFigures({ ...state, absolute: "yes" }).filter((figure) => !figure.outcome).length;
+    const unfiltered = { view: "claims", metric: null, sort: state.sort, absolute: state.absolute, all: state.all };
+    const clear = (selector) => h(selector, { href: hrefAfresh(unfiltered) }, "Clear filters");
+    const buttons = found.length > 0 && [tableButtons("claims", () => figureRows(found)), saveImageButton("claims")];
+    fill(head, heading(title(found, state), caption(found, state), buttons));
     fill(
       menus,
-      facetMenus(pool, FACETS, state),
-      checkbox("stated", "Card found", "Leave out figures for which no card was found"),
-      absolute > 0 &&
-        checkbox("absolute", `Absolute figures (${number(absolute)})`, "Also list such as 40 ms or 11 GB"),
-      filtered && clear("a"),
+      facetMenus(pool, FACETS, state, leading),
+      checkbox("stated", "Card found", "Leave out figures for which no card was found", state),
+      results.length > claims.length &&
+        checkbox("absolute", `Absolute figures (${number(absolute)})`, "Also list such as 40 ms or 11 GB", state),
+      (inBodies > 0 || state.all) &&
+        checkbox("all", `More from full texts (${number(inBodies)})`, "Not only each paper's headline figures", state),
+      FILTERS.some((key) => state[key]) && clear("a"),
     );
-    if (found.length) fill(listing, table(found, state.sort));
-    else if (all.length)
-      fill(
-        listing,
-        emptyState(
-          "No claim passes these filters",
-          h("p", "For many figures, no card or baseline was found."),
-          clear("a.button"),
-        ),
-      );
-    else
-      fill(listing, emptyState("No numeric claims", "No relative result, such as “2× faster than cuBLAS”, was found."));
+    const heldBack = fitting.length - found.length;
+    fill(
+      listing,
+      found.length ? table(found, state) : nothing(state, clear("a.button")),
+      notShown(
+        [[heldBack, `${counted(heldBack, "more figure")} from full texts`]],
+        h("a", to({ all: "yes" }), "Show them"),
+      ),
+    );
   }
 
   return {
-    element: h("div.view", head, h("div.toolbar", filter.input, menus), listing),
-    keys: [...filters, "sort", "absolute"],
+    element: h("div.view", head, filterBar(filter.input, menus), listing),
+    keys: [...FILTERS, "sort", "absolute", "all"],
     update,
   };
 }

@@ -4,7 +4,7 @@ import { counted, fill, h, number } from "../dom.js";
 import { excludeEachOther, ofKind, papers, years } from "../library.js";
 import { saveImageButton } from "../snapshot.js";
 import { NOTHING_CHOSEN, to } from "../state.js";
-import { emptyState, heading, hint, menu, nodeLink } from "../widgets.js";
+import { emptyState, heading, hint, menu, nodeLink, notShown } from "../widgets.js";
 
 const MAX_ROWS = 24;
 const MAX_COLUMNS = 16;
@@ -67,7 +67,14 @@ function table(rows, vendors, columnsOf, asShare) {
       "td",
       h(
         "a",
-        { ...to({ ...NOTHING_CHOSEN, pair }), ...look, "data-pair": pair, title: label, "aria-label": label },
+        {
+          ...to({ ...NOTHING_CHOSEN, pair }),
+          ...look,
+          "data-pair": pair,
+          "data-name": columnTitle(column),
+          title: label,
+          "aria-label": label,
+        },
         text,
       ),
     );
@@ -113,9 +120,8 @@ function table(rows, vendors, columnsOf, asShare) {
 
 export function heatView() {
   const element = h("div.view");
-  let drawn;
 
-  function draw(state) {
+  function update(state) {
     const [rowName, isRow] = ROWS.get(state.rows) ?? ROWS.get("");
     const [columnName, condition, columnsOf] = COLUMNS.get(state.columns) ?? COLUMNS.get("");
     const placed = papers.filter((paper) => columnsOf(paper).length);
@@ -135,13 +141,15 @@ export function heatView() {
           placed.length < papers.length
             ? `From the ${number(placed.length)} of ${counted(papers.length, "paper")} ${condition}. `
             : `From ${counted(papers.length, "paper")}. `,
-          asShare ? "A cell is a share of its column's papers. " : "A paper counts in every cell that it fits. ",
+          asShare
+            ? "A cell is a share of its column's papers. "
+            : "A cell counts papers that name both, anywhere in their text. ",
           hint("Choose a cell to read its papers."),
         ],
         rows.length > 0 && saveImageButton("heat-map"),
       ),
       h(
-        "div.toolbar",
+        "div.toolbar.axes",
         menu("rows", "Rows", options(ROWS), state, NOTHING_CHOSEN),
         menu("columns", "Columns", options(COLUMNS, "By "), state, NOTHING_CHOSEN),
         menu(
@@ -155,27 +163,25 @@ export function heatView() {
         ),
       ),
       rows.length
-        ? h("div.scroller", table(shownRows, byVendor(shownColumns), columnsOf, asShare))
+        ? table(shownRows, byVendor(shownColumns), columnsOf, asShare)
         : emptyState(
             "Nothing to cross",
             `In no paper here were both its ${columnName} and any ${rowName.toLowerCase()} found.`,
           ),
-      rowsLeft + columnsLeft > 0 &&
-        h(
-          "p.footnote",
-          `Not shown: ${[rowsLeft && counted(rowsLeft, "rarer row"), columnsLeft && counted(columnsLeft, state.columns === "year" ? "earlier year" : "rarer column")].filter(Boolean).join(" and ")}. `,
-          h("a", to({ all: "yes" }), "Show all"),
-        ),
+      notShown(
+        [
+          [rowsLeft, counted(rowsLeft, "rarer row")],
+          [columnsLeft, counted(columnsLeft, state.columns === "year" ? "earlier year" : "rarer column")],
+        ],
+        h("a", to({ all: "yes" }), "Show all"),
+      ),
     );
   }
 
-  function update(state) {
-    const wanted = [state.rows, state.columns, state.cells, state.all].join();
-    if (drawn !== wanted) draw(state);
-    drawn = wanted;
+  function mark(state) {
     for (const cell of element.querySelectorAll("[data-pair]"))
       cell.ariaCurrent = cell.dataset.pair === state.pair ? "true" : null;
   }
 
-  return { element, keys: ["rows", "columns", "cells", "all", "pair"], update };
+  return { element, keys: ["rows", "columns", "cells", "all"], update, mark };
 }

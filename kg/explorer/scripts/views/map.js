@@ -1,17 +1,20 @@
 // The map: the main entities at first, and the neighbourhood of whatever is chosen.
-import { unique } from "../collections.js";
-import { counted, fill, h } from "../dom.js";
+import { commonest, unique } from "../collections.js";
+import { counted, fill, h, number } from "../dom.js";
+import { ISLAND } from "../graph/arrange.js";
 import { Canvas } from "../graph/canvas.js";
-import { neighbourhoodPicture, overviewPicture, wholePicture } from "../graph/pictures.js";
-import { about, nodes, papers, entities } from "../library.js";
+import { bothPicture, neighbourhoodPicture, wholePicture } from "../graph/neighbourhoods.js";
+import { overviewPicture } from "../graph/overview.js";
+import { about, entities, excludeEachOther, isPaper, isPrivate, nodes, papers } from "../library.js";
 import { saveImageButton } from "../snapshot.js";
 import { NOTHING_CHOSEN, listed, to, toggled } from "../state.js";
-import { emptyState, glyph, heading, hint } from "../widgets.js";
+import { emptyState, glyph, heading, hint, menu } from "../widgets.js";
 
 const PIXELS_PER_MARK = 10_000;
 const LARGEST_SIZE = 4;
 const ROW = 21;
 const HUBS = 2;
+const PARTNERS = 60;
 
 function toggle(state, key, item, ...content) {
   const off = listed(state[key]).includes(item);
@@ -43,18 +46,50 @@ function hubToggles(state) {
   return hubs.length > 0 && ["Hide", hubs.map((entity) => toggle(state, "hide", entity.key, entity.short))];
 }
 
-/** The heading's title, text and buttons. */
-function introduction(centre, isWhole) {
-  if (centre) {
-    const advice = hint("Click a line for its sentences, or the + beside a name for its neighbours.");
-    const back = h("a.button", to(NOTHING_CHOSEN), "← Whole map");
-    return [`Around ${centre.short}`, ["A dashed line is only a mention. ", advice], back];
-  }
-  const key = isWhole
-    ? "Every line is a quote. "
-    : "Larger means more papers. An island holds things that share papers. ";
-  const subject = papers.length > 1 ? `these ${counted(papers.length, "paper")} are` : "this paper is";
-  return [`What ${subject} about`, [key, hint("Click a name or a line to read why.")]];
+/** What the reader has hidden, for a saved image too. */
+function hiddenInWords(off, hidden) {
+  const kinds = Object.entries(about.kinds).filter(([kind]) => off.includes(kind));
+  const sizeOf = (kind) => (kind === "paper" ? papers : entities.filter((entity) => entity.kind === kind)).length;
+  const parts = [
+    ...kinds.map(([kind, { plural }]) => `${plural.toLowerCase()} (${number(sizeOf(kind))})`),
+    ...hidden.flatMap((key) => nodes.get(key)?.short ?? []),
+  ];
+  return parts.length > 0 && ` Hidden: ${parts.join(", ")}.`;
+}
+
+/** A menu of the things that share papers with the centre. Choosing one draws those papers. */
+function partnerMenu(centre, state) {
+  const isPartner = ([other]) =>
+    !centre.lineage.includes(other) && !isPrivate(other) && !excludeEachOther(centre, other);
+  const partners = commonest(centre.papers, (paper) => paper.subjects).filter(isPartner);
+  const options = partners
+    .filter(([other], at) => at < PARTNERS || other.key === state.and)
+    .map(([other, group]) => [other.key, `and ${other.short} (${number(group.length)})`]);
+  const alsoChange = { pair: null, open: null, size: null };
+  return (
+    options.length > 0 &&
+    menu("and", "Papers shared with", [["", "Papers shared with…"], ...options], state, alsoChange)
+  );
+}
+
+/** What the marks and lines mean, as far as the picture has them. */
+function keyInWords({ marks, lines }) {
+  const isQuote = ({ ends: [first, second] }) => isPaper(first) && !isPaper(second);
+  const hasIslands = commonest(marks, (mark) => (mark.community >= 0 ? [mark.community] : []))[0]?.[1].length >= ISLAND;
+  return [
+    lines.length > 0 && lines.every(isQuote) && "Every line is a quote. ",
+    lines.some((line) => line.dashed) && "A dashed line is only a mention. ",
+    lines.some((line) => !isPaper(line.ends[0])) && "A line between two things stands for the papers that they share. ",
+    lines.some((line) => isPaper(line.ends[1])) && "A line between two papers stands for what they share. ",
+    marks.some((mark) => "community" in mark) && "Larger means more papers. ",
+    hasIslands && "An island's things go together most. ",
+  ];
+}
+
+function titleOf(centre, partner) {
+  if (partner) return `Papers with both ${centre.short} and ${partner.short}`;
+  if (centre) return `Around ${centre.short}`;
+  return `What ${papers.length > 1 ? `these ${counted(papers.length, "paper")} are` : "this paper is"} about`;
 }
 
 export function mapView() {
@@ -76,22 +111,40 @@ export function mapView() {
     const [off, hidden, opened] = [state.off, state.hide, state.open].map(listed);
     const isShown = (node) => !off.includes(node.kind) && !hidden.includes(node.key);
     // The canvas's own height is no guide: it depends on the legend, which depends on what is drawn.
-    const [width, height] = [element.clientWidth, Math.max(innerHeight - 220, 0)];
+    const [width, height] = [element.clientWidth - 40, Math.max(innerHeight - 220, 0)];
     const room = Math.round(Math.max(16, Math.min(about.main, (width * height) / PIXELS_PER_MARK)) * 1.45 ** size);
     const rows = width > 700 ? height / ROW : 0;
-    const whole = !centre && wholePicture(isShown, room);
-    const picture = centre
-      ? neighbourhoodPicture(centre, { opened: opened.flatMap((each) => nodes.get(each) ?? []), isShown, room, rows })
-      : whole || overviewPicture(isShown, room);
-    const save = saveImageButton("map", (density) => canvas.snapshot(density));
+    const partner = [nodes.get(state.and)].find(
+      (node) => centre && node && node !== centre && ![centre, node].some(isPaper),
+    );
+    const expanded = opened.flatMap((each) => nodes.get(each) ?? []);
+    const picture = partner
+      ? bothPicture(centre, partner, { isShown, room })
+      : centre
+        ? neighbourhoodPicture(centre, { opened: expanded, isShown, room, rows })
+        : (wholePicture(isShown, room) ?? overviewPicture(isShown, room));
+    const advice =
+      centre && !partner
+        ? "Click a line for its sentences, or the + beside a name for its neighbours."
+        : "Click a name or a line to read why.";
     element.classList.toggle("centred", Boolean(centre));
-    fill(head, heading(...introduction(centre, whole), save));
+    fill(
+      head,
+      heading(
+        titleOf(centre, partner),
+        [keyInWords(picture), hint(advice)],
+        centre && !isPaper(centre) && h("div.toolbar.axes", partnerMenu(centre, state)),
+        centre && h("a.button", to(NOTHING_CHOSEN), "← Whole map"),
+        saveImageButton("map", (density) => canvas.snapshot(density)),
+      ),
+    );
     const resize = (text, step) => h("a", { ...to({ size: size + step }), id: `size${step}` }, text);
     fill(key, legend(state, picture));
     fill(hubs, hubToggles(state));
     fill(
       coverage,
       picture.coverage,
+      hiddenInWords(off, hidden),
       picture.hasMore && size < LARGEST_SIZE && resize("Show more", 1),
       size > 0 && resize("Show fewer", -1),
     );
@@ -107,11 +160,11 @@ export function mapView() {
   const signature = () =>
     JSON.stringify([
       state.node,
+      state.and,
       state.open,
       state.size,
       state.off,
       state.hide,
-      state.theme,
       canvas.element.clientWidth,
       canvas.element.clientHeight,
     ]);
@@ -124,8 +177,6 @@ export function mapView() {
 
   const element = h("div.view.map", head, canvas.element, key, h("footer", coverage, hubs, canvas.controls));
   new ResizeObserver(() => requestAnimationFrame(() => element.isConnected && update(state))).observe(canvas.element);
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () =>
-    element.isConnected ? draw() : (drawn = null),
-  );
-  return { element, keys: ["node", "open", "size", "off", "hide", "theme", "pair"], update };
+  addEventListener("themechange", () => (element.isConnected ? draw() : (drawn = null)));
+  return { element, keys: ["node", "and", "open", "size", "off", "hide", "pair"], update };
 }

@@ -5,7 +5,7 @@ const LONGEST_CHAIN = 4;
 
 export const isWin = (claim) => claim.outcome === "win";
 
-/** A matchup's `win` is its first as stated, in speed if there is one: never the largest. */
+/** A matchup's `win` is its most prominent, in speed if there is one: never the largest. */
 function matchupsIn(claims) {
   return [...groupBy(claims, (claim) => claim.rivals)].flatMap(([rival, against]) =>
     [...groupBy(against, (claim) => [claim.by ?? claim.paper])].map(([by, group]) => ({

@@ -1,0 +1,113 @@
+"""Starting Chromium or Firefox, and opening a page that may ask nobody else for anything."""
+
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support import need
+
+expect.set_options(timeout=15_000)
+
+PROGRAMS = {"chromium": ("chromium", "chromium-browser", "google-chrome"), "firefox": ("firefox-esr", "firefox")}
+# An emulated GPU costs more than it saves. The channel drives an ordinary Firefox, rather than Playwright's own build.
+OPTIONS = {"chromium": {"args": ["--disable-gpu"]}, "firefox": {"channel": "moz-firefox"}}
+
+in_both_browsers = pytest.mark.parametrize("browser", PROGRAMS, indirect=True, scope="module")
+"""For what browsers do in ways of their own. All else runs in Chromium alone."""
+
+
+@pytest.fixture(scope="module")
+def browser(request):
+    name = getattr(request, "param", "chromium")
+    program = next(filter(None, map(shutil.which, PROGRAMS[name])), None)
+    need(program, f"needs {name} on PATH")
+    with sync_playwright() as playwright:
+        started = getattr(playwright, name).launch(executable_path=program, **OPTIONS[name])
+        yield started
+        started.close()
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    """A new one costs more than most tests do, so they take turns."""
+    return browser.new_page()
+
+
+@contextmanager
+def watched(page, home):
+    """The test fails if the page throws, logs an error of its own, or asks for anything outside `home`."""
+    problems = []
+
+    def keep_home(route):
+        if route.request.url.startswith((home, "data:", "blob:")):
+            return route.continue_()
+        problems.append(f"requested {route.request.url}")
+        return route.abort()
+
+    def on_message(message):
+        if message.type == "error" and "status of 400" not in message.text:
+            problems.append(message.text)
+
+    listeners = {"console": on_message, "pageerror": lambda error: problems.append(str(error))}
+    page.route("**/*", keep_home)
+    for event, listener in listeners.items():
+        page.on(event, listener)
+    yield
+    page.evaluate("localStorage.clear(); sessionStorage.clear()")
+    page.unroute_all()
+    for event, listener in listeners.items():
+        page.remove_listener(event, listener)
+    assert problems == []
+
+
+def load(page, address, *, width=1280, height=800):
+    page.goto("about:blank")
+    page.set_viewport_size({"width": width, "height": height})
+    page.goto(address)
+
+
+def show(page, state):
+    """Goes to an address in the page, and waits until it is drawn."""
+    page.evaluate(
+        """(state) => new Promise((shown) => {
+            const before = location.href;
+            onhashchange = () => shown();
+            location.hash = state;
+            if (location.href === before) shown();
+        })""",
+        state,
+    )
+
+
+def pasted(page):
+    """What Ctrl+V gives a program, by media type."""
+    page.evaluate(
+        """() => {
+            const box = document.body.appendChild(document.createElement("div"));
+            box.contentEditable = true;
+            box.focus();
+            window.pasted = new Promise((done) => box.addEventListener("paste", (event) => {
+                const data = event.clipboardData;
+                done(Object.fromEntries([...data.types].map((type) => [type, data.getData(type)])));
+                event.preventDefault();
+                box.remove();
+            }));
+        }"""
+    )
+    page.keyboard.press("Control+v")
+    return page.evaluate("window.pasted")
+
+
+def too_wide(page):
+    """What scrolls sideways, and the controls and links that lie beyond the window's sides."""
+    return page.evaluate(
+        """() => [...document.querySelectorAll("html, body *")].filter((each) => {
+            const scrolls = each === document.documentElement || /auto|scroll/.test(getComputedStyle(each).overflowX);
+            if (scrolls && each.scrollWidth > each.clientWidth + 1) return true;
+            const { left, right, width } = each.getBoundingClientRect();
+            const isControl = each.matches("a:not(.crowded), button, input, select");
+            return isControl && width > 0 && (left < -1 || right > innerWidth + 1);
+        }).map((each) => each.outerHTML.slice(0, 100))"""
+    )
