@@ -12,19 +12,23 @@ expect.set_options(timeout=15_000)
 
 PROGRAMS = {"chromium": ("chromium", "chromium-browser", "google-chrome"), "firefox": ("firefox-esr", "firefox")}
 # An emulated GPU costs more than it saves. The channel drives an ordinary Firefox, rather than Playwright's own build.
-OPTIONS = {"chromium": {"args": ["--disable-gpu"]}, "firefox": {"channel": "moz-firefox"}}
+OPTIONS = {
+    "chromium": {"args": ["--disable-gpu"]},
+    "firefox": {"channel": "moz-firefox", "firefox_user_prefs": {"browser.download.alwaysOpenPanel": False}},
+}
 
 in_both_browsers = pytest.mark.parametrize("browser", PROGRAMS, indirect=True, scope="module")
 """For what browsers do in ways of their own. All else runs in Chromium alone."""
 
 
 @pytest.fixture(scope="module")
-def browser(request):
+def browser(request, tmp_path_factory):
     name = getattr(request, "param", "chromium")
     program = next(filter(None, map(shutil.which, PROGRAMS[name])), None)
     need(program, f"needs {name} on PATH")
     with sync_playwright() as playwright:
-        started = getattr(playwright, name).launch(executable_path=program, **OPTIONS[name])
+        downloads = tmp_path_factory.getbasetemp() / "downloads"
+        started = getattr(playwright, name).launch(executable_path=program, downloads_path=downloads, **OPTIONS[name])
         yield started
         started.close()
 
@@ -33,6 +37,24 @@ def browser(request):
 def tab(browser):
     """A new one costs more than most tests do, so they take turns."""
     return browser.new_page()
+
+
+@pytest.fixture
+def save(tab, tmp_path_factory):
+    """Clicks a button, and gives the bytes of the file that it saves. Playwright misses Firefox's download events."""
+    folder = tmp_path_factory.getbasetemp() / "downloads"
+
+    def click(button):
+        before = set(folder.glob("*"))
+        tab.get_by_text(button).click()
+        for _ in range(600):
+            new = set(folder.glob("*")) - before
+            if len(new) == 1 and (file := new.pop()).suffix not in (".part", ".crdownload") and file.stat().st_size:
+                return file.read_bytes()
+            tab.wait_for_timeout(50)
+        pytest.fail(f"{button} saved no file")
+
+    return click
 
 
 @contextmanager
@@ -88,16 +110,17 @@ def pasted(page):
             const box = document.body.appendChild(document.createElement("div"));
             box.contentEditable = true;
             box.focus();
-            window.pasted = new Promise((done) => box.addEventListener("paste", (event) => {
+            window.pasted = null;
+            box.addEventListener("paste", (event) => {
                 const data = event.clipboardData;
-                done(Object.fromEntries([...data.types].map((type) => [type, data.getData(type)])));
+                window.pasted = Object.fromEntries([...data.types].map((type) => [type, data.getData(type)]));
                 event.preventDefault();
                 box.remove();
-            }));
+            });
         }"""
     )
     page.keyboard.press("Control+v")
-    return page.evaluate("window.pasted")
+    return page.wait_for_function("() => window.pasted").json_value()
 
 
 def too_wide(page):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.answers import workshop
 from tests.explorer import whole_papers
-from tests.explorer.browsers import browser, load, tab, watched  # noqa: F401
+from tests.explorer.browsers import browser, load, save, tab, watched  # noqa: F401
 from tests.graph.network.snapshots import page_of, rivalry, snapshot
 
 

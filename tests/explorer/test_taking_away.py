@@ -32,7 +32,7 @@ def records(rows):
     return [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]
 
 
-def test_a_copied_table_pastes_as_cells_and_an_id_keeps_its_zero(visit):
+def test_a_copied_table_pastes_as_cells_and_an_id_keeps_its_zero(visit, save):
     page = visit("view=claims&kind=cpu")
     rows, table = copied_cells(page)
     [row] = records(rows)
@@ -46,9 +46,7 @@ def test_a_copied_table_pastes_as_cells_and_an_id_keeps_its_zero(visit):
     assert "mso-number-format" in formats["2025-05-02"]
     assert "mso-number-format" not in formats["40"]
 
-    with page.expect_download() as saving:
-        page.get_by_text("Save CSV").click()
-    assert list(csv.reader(io.StringIO(saving.value.path().read_text(encoding="utf-8-sig")))) == rows
+    assert list(csv.reader(io.StringIO(save("Save CSV").decode("utf-8-sig")))) == rows
 
 
 def test_papers_and_a_comparison_are_copied_too(visit):
@@ -71,7 +69,7 @@ def test_copied_text_stays_text_in_one_cell(explore):
     assert not table.xpath("//img")
 
 
-def saved_picture(page):
+def saved_picture(page, save):
     """The words that were drawn, and the picture's width, its first pixel and its number of colours."""
     page.evaluate(
         """() => {
@@ -82,8 +80,6 @@ def saved_picture(page):
             };
         }"""
     )
-    with page.expect_download() as saving:
-        page.get_by_text("Save image").click()
     return page.evaluate(
         """async (content) => {
             const image = Object.assign(new Image(), { src: `data:image/png;base64,${content}` });
@@ -93,11 +89,11 @@ def saved_picture(page):
             const { data } = context.getImageData(0, 0, image.width, 900);
             return [drawn, image.width, [...data.slice(0, 3)], new Set(new Uint32Array(data.buffer)).size];
         }""",
-        base64.b64encode(saving.value.path().read_bytes()).decode(),
+        base64.b64encode(save("Save image")).decode(),
     )
 
 
-def test_a_saved_picture_is_sharp_and_states_its_filters_and_what_is_hidden(explore):
+def test_a_saved_picture_is_sharp_and_states_its_filters_and_what_is_hidden(explore, save):
     duels = [
         Draft(f"d{number}", "It is 2x faster.", date="2020").claim("2x", 2, [f"Rival{number}"]) for number in range(60)
     ]
@@ -110,7 +106,7 @@ def test_a_saved_picture_is_sharp_and_states_its_filters_and_what_is_hidden(expl
         "view=claims&year=2020&words=faster": ["Words in the sentence: “faster” · Year: 2020.", "Not shown: 10 rows."],
     }.items():
         show(page, state)
-        words, width, corner, colours = saved_picture(page)
+        words, width, corner, colours = saved_picture(page, save)
         for phrase in [*phrases, "papers: since 2012."]:
             assert phrase in words, state
         assert "Save image" not in words
@@ -121,7 +117,7 @@ def test_a_saved_picture_is_sharp_and_states_its_filters_and_what_is_hidden(expl
 
 
 @pytest.mark.parametrize("way", ["from a cell", "from the map"])
-def test_the_papers_that_two_things_share_are_drawn_and_saved(visit, way):
+def test_the_papers_that_two_things_share_are_drawn_and_saved(visit, save, way):
     if way == "from a cell":
         page = visit("view=heat&columns=card")
         page.get_by_label("Kernel fusion on H100").click()
@@ -132,5 +128,5 @@ def test_the_papers_that_two_things_share_are_drawn_and_saved(visit, way):
     expect(page.locator("#stage h2")).to_have_text("Papers with both H100 and Kernel fusion")
     expect(page.locator('.label[data-key^="paper/"]')).to_have_text(["Emery", "Bellows"])
     expect(page.locator("#panel .entry > a")).to_contain_text(["Emery", "Bellows"])
-    words = saved_picture(page)[0]
+    words = saved_picture(page, save)[0]
     assert all(each in words for each in ("Papers with both H100", "Emery", "Showing 2 papers with both"))
