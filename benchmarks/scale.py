@@ -22,7 +22,7 @@ from measuring import THIS_CHECKOUT, Run, median, megabytes, row, seconds, table
 
 WEEK, CORPUS, MEDIUM, LARGE = 100, 8_994, 10_000, 100_000
 COLD_QUERY = "cards-by-use"
-PEER_PATIENCE = 5
+PEER_PATIENCE = 10
 """CPU seconds after which a query in rdflib is given up, and counts as having taken that long."""
 
 OLD_COMMANDS = (

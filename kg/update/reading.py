@@ -63,13 +63,13 @@ class Reader:
 
     def with_index(self, use: Callable[[Path], T]) -> T:
         """Call `use` with the latest index, which stays in place meanwhile. During an add, that is the one before."""
-        if (upgraded := self.upgraded()) is not self:
-            return upgraded.with_index(use)
         folder = self.workspace.folder
         damaged = None
         writer_is_busy = False
         for _ in range(_ATTEMPTS):
             name, behind = self._index_state()
+            if name is None and (upgraded := self.upgraded()) is not self:
+                return upgraded.with_index(use)
             generation = folder.index / (name or "none")
             with index.lease(generation) as sound:
                 sound = sound and name != damaged
@@ -95,6 +95,8 @@ class Reader:
     def _index_state(self) -> tuple[str | None, bool]:
         folder = self.workspace.folder
         with folder.read() as database:
+            if database.is_outdated:
+                return None, True
             # One who may not write leaves new papers to their writer, rather than copy the library after each batch.
             has_new_papers = unindexed.exist(database) and not folder.read_only
             return database.setting("index"), has_new_papers or folder.has_unapplied_corrections(database)

@@ -29,7 +29,7 @@ def new_generation(folder: Path, like: Path | None = None) -> Path:
     generation = folder / f"generation-{os.urandom(8).hex()}"
     generation.mkdir(parents=True)
     for source in _store_files(like) if like else ():
-        if source.suffix == ".sst":  # RocksDB never writes to a table again.
+        if source.name.endswith(".sst"):  # RocksDB never writes to a table again.
             with suppress(OSError):
                 os.link(source, generation / source.name)
                 continue
@@ -56,14 +56,14 @@ def is_sound(generation: Path) -> bool:
 def _describe(generation: Path) -> dict[str, object]:
     # Tables are large, and carry checksums that RocksDB tests as it reads them.
     files = {
-        path.name: path.stat().st_size if path.suffix == ".sst" else zlib.crc32(path.read_bytes())
-        for path in _store_files(generation)
+        file.name: file.stat().st_size if file.name.endswith(".sst") else zlib.crc32(Path(file).read_bytes())
+        for file in _store_files(generation)
     }
     return {"version": _VERSION, "files": files}
 
 
-def _store_files(generation: Path) -> list[Path]:
-    return [path for path in generation.iterdir() if not path.name.startswith(("LOG", "LOCK", ".", _SEAL))]
+def _store_files(generation: Path) -> list[os.DirEntry[str]]:
+    return [file for file in os.scandir(generation) if not file.name.startswith(("LOG", "LOCK", ".", _SEAL))]
 
 
 @contextmanager

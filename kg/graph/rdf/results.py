@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 
 from pyoxigraph import Literal, QueryResultsFormat, QuerySolutions, RdfFormat, parse, parse_query_results
@@ -39,10 +38,12 @@ def to_python(answer: Answer) -> Table | bool:
     if answer.form == "ask":
         return bool(document["boolean"])
     columns = document["head"]["vars"]
-    rows = [
-        {name: _value(cells[name]["value"], cells[name].get("datatype")) if name in cells else None for name in columns}
-        for cells in document["results"]["bindings"]
-    ]
+    rows = []
+    for cells in document["results"]["bindings"]:
+        row: Row = dict.fromkeys(columns)
+        for name, cell in cells.items():
+            row[name] = _value(cell["value"], cell["datatype"]) if "datatype" in cell else cell["value"]
+        rows.append(row)
     return Table(columns, rows)
 
 
@@ -59,6 +60,7 @@ def _term(term: object) -> Value:
 
 
 def _value(text: str, datatype: str | None) -> Value:
-    with suppress(KeyError, ValueError):
-        return _CONVERTERS[datatype or ""](text)
-    return text
+    try:
+        return _CONVERTERS[datatype](text) if datatype in _CONVERTERS else text
+    except ValueError:
+        return text
