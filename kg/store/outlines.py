@@ -1,7 +1,7 @@
 """Every paper's outline, from the tables alone: no findings are unpacked."""
 
 import json
-from collections import defaultdict
+from functools import cache
 
 from kg.model import PaperOutline
 from kg.model.entities import RELATION_KINDS
@@ -13,20 +13,23 @@ _RIVAL_ROLES = ("baseline", "againstHardware")
 
 def every(database: Database, min_confidence: float = 0) -> list[PaperOutline]:
     """In id order."""
-    links: dict[str, list[tuple[str, str]]] = defaultdict(list)
-    rivals: dict[str, list[str]] = defaultdict(list)
-    uses = "SELECT entity, role, json_group_array(paper) FROM uses WHERE confidence >= ? GROUP BY entity, role"
-    for entity, role, paper_ids in database.execute(uses, (min_confidence,)):
-        link = (entity, role)  # One for all its papers.
-        for paper_id in json.loads(paper_ids):
-            if role in RELATION_KINDS:
-                links[paper_id].append(link)
-            elif role in _RIVAL_ROLES:
-                rivals[paper_id].append(entity)
+
+    @cache  # So that papers share each pair.
+    def pair(use: str) -> tuple[str, str]:
+        role, _, entity = use.partition(" ")
+        return entity, role
+
+    # Without a condition on confidence, an index holds all that is needed.
+    query = f"""SELECT id, identifiers, date, (
+        SELECT json_group_array(role || ' ' || entity) FROM uses
+        WHERE paper = papers.id AND {"confidence >= ?" if min_confidence else "? = 0"}
+    ) FROM papers"""
     outlines = []
-    for paper_id, identifiers, date in database.execute("SELECT id, identifiers, date FROM papers ORDER BY id"):
+    for paper_id, identifiers, date, uses in database.execute(query, (min_confidence,)):
         with reading(paper_id):
             names = tuple(json.loads(identifiers))
-        own_rivals = tuple(dict.fromkeys(rivals.pop(paper_id, ())))
-        outlines.append(PaperOutline(paper_id, names, date, tuple(links.pop(paper_id, ())), own_rivals))
-    return outlines
+        pairs = list(map(pair, json.loads(uses)))
+        links = tuple(each for each in pairs if each[1] in RELATION_KINDS)
+        rivals = tuple(entity for entity, role in pairs if role in _RIVAL_ROLES)
+        outlines.append(PaperOutline(paper_id, names, date, links, rivals))
+    return sorted(outlines)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from kg.graph.network.network import Attributes
+from kg.graph.network.network import Rows
 
 _NOT_XML = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _BREAKS = re.compile("[\t\n\x0b\x0c\r]+")
@@ -16,11 +16,10 @@ def one_line(value: object) -> str:
     return str(value).lower()
 
 
-def column_types(rows: Iterable[Attributes], *, without: Iterable[str] = ()) -> dict[str, str]:
+def column_types(rows: Rows, *, without: Iterable[str] = ()) -> dict[str, str]:
     """Each attribute with the one type that holds all its values."""
     seen: dict[str, set[type]] = {}
-    shapes = dict.fromkeys((tuple(row), tuple(map(type, row.values()))) for row in rows)
-    for names, types_in_row in shapes:
+    for names, types_in_row in rows.shapes:
         for name, value_type in zip(names, types_in_row, strict=True):
             seen.setdefault(name, set()).add(value_type)
     fits: dict[str, set[type]] = {"boolean": {bool}, "int": {int}, "double": {int, float}}

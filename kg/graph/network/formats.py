@@ -5,7 +5,7 @@ edges from merging. They also write control characters, which XML forbids.
 """
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from kg.graph.network import csv_tables
 from kg.graph.network.attributes import column_types, one_line
@@ -31,9 +31,13 @@ def _gexf(network: Network) -> Iterator[str]:
         "edge": column_types(network.edge_rows, without=("weight",)),
     }
 
+    @cache
+    def template(element: str, names: tuple[str, ...]) -> str:
+        numbered = [(at, name) for at, name in enumerate(names) if name in columns[element]]
+        return "".join(f'<attvalue for="{name}" value="{{{at}}}"/>' for at, name in numbered)
+
     def values(element: str, row: Attributes) -> str:
-        cells = (f'<attvalue for="{name}" value="{_xml(row[name])}"/>' for name in columns[element] if name in row)
-        return f"<attvalues>{''.join(cells)}</attvalues>"
+        return f"<attvalues>{template(element, tuple(row)).format(*map(_xml, row.values()))}</attvalues>"
 
     yield _DECLARATION
     yield '<gexf xmlns="http://gexf.net/1.3" xmlns:viz="http://gexf.net/1.3/viz" version="1.3">'

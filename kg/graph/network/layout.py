@@ -5,6 +5,8 @@ degrees and to 1/distance. networkx sums the push over all pairs, which takes mi
 are spread on a grid and the push is one convolution.
 """
 
+from itertools import chain
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy import fft, sparse
@@ -28,24 +30,23 @@ def place(adjacency: sparse.csr_array, communities: NDArray[np.int64], radii: Fl
     if count < 2:
         return np.zeros((count, 2))
     random = np.random.default_rng(0)
-    degree = np.asarray(adjacency.sum(axis=1), dtype=float)[:, None]
+    degree = adjacency.sum(axis=1)
     mass = degree + 1
     reach = np.sqrt(mass.sum())
-    points: Floats = reach * (random.normal(size=(count, 2))[communities] + 0.3 * random.normal(size=(count, 2)))
+    pulls = sparse.csr_array(sparse.diags_array(1 / mass) @ (adjacency - sparse.diags_array(degree + _GRAVITY * mass)))
+    start = reach * (random.normal(size=(count, 2))[communities] + 0.3 * random.normal(size=(count, 2)))
+    x, y = start.T.copy()  # numpy is several times slower on rows of two.
     kernel = _push_kernel(next((grid for grid in _GRIDS if grid**2 >= 2 * count), _GRIDS[-1]))
     for step in range(_STEPS):
-        pull = adjacency @ points - degree * points - _GRAVITY * mass * points
-        move = 0.6 * (pull / mass + _push(points, mass[:, 0], kernel))
+        push = _push(x, y, mass, kernel)
+        along_x, along_y = pulls @ x + push.real, pulls @ y + push.imag
         limit = 0.3 * reach * (1 - step / _STEPS) ** 2
-        points += move * np.minimum(1, limit / (_lengths(move) + 1e-9))[:, None]
-    points -= points.mean(axis=0)
-    points *= np.sqrt((radii**2).sum() / _FILL) / (np.quantile(_lengths(points), 0.9) + 1e-9)
+        share = np.minimum(0.6, limit / (np.sqrt(along_x**2 + along_y**2) + 1e-9))
+        x += along_x * share
+        y += along_y * share
+    points = np.column_stack([x - x.mean(), y - y.mean()])
+    points *= np.sqrt((radii**2).sum() / _FILL) / (np.quantile(np.hypot(*points.T), 0.9) + 1e-9)
     return _separate(points + random.normal(scale=0.1, size=points.shape), radii)
-
-
-def _lengths(vectors: Floats) -> Floats:
-    lengths: Floats = np.hypot(vectors[:, 0], vectors[:, 1])
-    return lengths
 
 
 def _push_kernel(grid: int) -> NDArray[np.complex128]:
@@ -56,47 +57,46 @@ def _push_kernel(grid: int) -> NDArray[np.complex128]:
     return kernel
 
 
-def _push(points: Floats, mass: Floats, kernel: NDArray[np.complex128]) -> Floats:
-    """The push on one unit of mass at each point."""
+def _push(x: Floats, y: Floats, mass: Floats, kernel: NDArray[np.complex128]) -> NDArray[np.complex128]:
+    """The push on one unit of mass at each point, as x + iy."""
     grid = len(kernel) // 2
-    corner = points.min(axis=0)
-    cell = (points - corner).max() / (grid - 2) + 1e-9
-    within, whole = np.modf((points - corner) / cell)
-    column, row = whole.astype(int).T
+    cell = max(np.ptp(x), np.ptp(y)) / (grid - 2) + 1e-9
+    x, y = (x - x.min()) / cell, (y - y.min()) / cell
+    column, row = x.astype(np.int32), y.astype(np.int32)
+    right, up = x - column, y - row
     # Each node is shared among the four cells around it.
-    shares = [
-        ((column + right) * 2 * grid + row + up, np.abs(1 - right - within[:, 0]) * np.abs(1 - up - within[:, 1]))
-        for right in (0, 1)
-        for up in (0, 1)
-    ]
-    density = sum(np.bincount(cells, share * mass, kernel.size) for cells, share in shares)
-    field = fft.ifft2(fft.fft2(np.reshape(density, kernel.shape)) * kernel).ravel() / cell
-    push = sum(field[cells] * share for cells, share in shares)
-    return np.column_stack([np.real(push), np.imag(push)])
+    cells = (column * 2 * grid + row)[:, None] + np.array([0, 1, 2 * grid, 2 * grid + 1], dtype=np.int32)
+    weights = np.column_stack([(1 - right) * (1 - up), (1 - right) * up, right * (1 - up), right * up])
+    starts = np.arange(0, cells.size + 1, 4, dtype=np.int32)
+    shares = sparse.csr_array((weights.ravel(), cells.ravel(), starts), shape=(len(x), kernel.size))
+    field = fft.ifft2(fft.fft2((mass @ shares).reshape(kernel.shape)) * kernel).ravel() / cell
+    push: NDArray[np.complex128] = (shares @ field.view(float).reshape(-1, 2)).view(complex).ravel()
+    return push
 
 
 def _separate(points: Floats, radii: Floats) -> Floats:
     """Nudge overlapping circles apart, and widen the picture a little while any are left."""
     for step in range(300):
         first, second = _near_pairs(points, radii).T
-        apart = points[first] - points[second]
-        distance = _lengths(apart) + 1e-9
+        spots = points.view(complex).ravel()
+        apart = spots[first] - spots[second]
+        distance = np.abs(apart) + 1e-9
         overlap = np.maximum(radii[first] + radii[second] + _GAP - distance, 0)
         if not (overlap > _GAP).any():
             break
-        nudge = apart * (0.6 * overlap / distance)[:, None]
-        np.add.at(points, first, nudge)
-        np.subtract.at(points, second, nudge)
+        apart *= 0.6 * overlap / distance
+        np.add.at(spots, first, apart)
+        np.subtract.at(spots, second, apart)
         points *= 1 + 0.0005 * step
     return points
 
 
 def _near_pairs(points: Floats, radii: Floats) -> NDArray[np.int64]:
     """Every pair that may overlap. The few large nodes are looked up apart, to keep the search radius small."""
-    tree = cKDTree(points)
+    tree = cKDTree(points, balanced_tree=False, compact_nodes=False)
     usual = np.quantile(radii, 0.98)
     close = tree.query_pairs(2 * usual + _GAP, output_type="ndarray")
     large = np.flatnonzero(radii > usual)
     around = tree.query_ball_point(points[large], 2 * radii[large] + _GAP)
-    wide = [(node, other) for node, others in zip(large, around, strict=True) for other in others if other != node]
-    return np.vstack([close, np.array(wide, dtype=np.int64).reshape(-1, 2)])
+    wide = np.column_stack([np.repeat(large, list(map(len, around))), np.fromiter(chain(*around), np.int64)])
+    return np.vstack([close, wide[wide[:, 0] != wide[:, 1]]])

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 Attributes = dict[str, Any]
 
-_BATCH = 2000
+_BATCH = 500
 
 
 class Rows:
@@ -22,8 +22,11 @@ class Rows:
     def __init__(self) -> None:
         self._batches: list[bytes] = []
         self._latest: list[Attributes] = []
+        self.shapes: dict[tuple[tuple[str, ...], tuple[type, ...]], None] = {}
+        """The names and the types that rows have, each combination once."""
 
     def append(self, row: Attributes) -> None:
+        self.shapes[tuple(row), tuple(map(type, row.values()))] = None
         self._latest.append(row)
         if len(self._latest) == _BATCH:
             self._batches.append(zlib.compress(marshal.dumps(self._latest), 1))

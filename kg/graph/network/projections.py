@@ -6,6 +6,7 @@ Attribute values are only `str`, `int`, `float` and `bool`, and what is unknown 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
+from operator import attrgetter
 
 from kg.graph.network.kinds import PAPER
 from kg.graph.network.network import Attributes, Network
@@ -28,6 +29,8 @@ from kg.vocabulary import Vocabulary
 
 ReadPapers = Callable[[Sequence[str]], Iterable[LibraryPaper]]
 """Gives the papers with these ids, in that order."""
+
+_CONFIDENCE = attrgetter("confidence")
 
 
 def project(outline: Outline, read: ReadPapers, vocabulary: Vocabulary, selection: Selection | None = None) -> Network:
@@ -52,9 +55,10 @@ def _papers_and_entities(network: Network, filtered: Filtered, papers: Iterable[
         for link, linked in filtered.links(paper):
             evidence[linked.id, link.relation].append(link)
         for (node, relation), links in sorted(evidence.items()):
-            attributes = _edge(relation, len(links), paper, max(links, key=lambda link: link.confidence))
-            versions = "; ".join(dict.fromkeys(link.version for link in links if link.version))
-            attributes |= _known(gpus=max(link.gpus or 0 for link in links) or None, version=versions)
+            attributes = _edge(relation, len(links), paper, max(links, key=_CONFIDENCE))
+            if detailed := [link for link in links if link.gpus or link.version]:
+                versions = "; ".join(dict.fromkeys(link.version for link in detailed if link.version))
+                attributes |= _known(gpus=max(link.gpus or 0 for link in detailed) or None, version=versions)
             if relation == "comparesWith":
                 against = [claim for claim in _own_claims(paper) if filtered.nodes[node] in filtered.rivals(claim)]
                 attributes |= _figures(against)
@@ -116,15 +120,18 @@ def _known(**attributes: object) -> Attributes:
 
 
 def _edge(relation: str, weight: int, paper: LibraryPaper, finding: Finding) -> Attributes:
-    return _known(
-        relation=relation,
-        weight=weight,
-        quote=finding.span.text,
-        sentence=finding.sentence_text(paper.paper),
-        confidence=round(float(finding.confidence), 3),
-        corrected=finding.extractor == USER or None,
-        year=paper.paper.year,
-    )
+    attributes = {
+        "relation": relation,
+        "weight": weight,
+        "quote": finding.span.text,
+        "sentence": finding.sentence_text(paper.paper),
+        "confidence": round(float(finding.confidence), 3),
+    }
+    if finding.extractor == USER:
+        attributes["corrected"] = True
+    if year := paper.paper.year:
+        attributes["year"] = year
+    return attributes
 
 
 def _own_claims(paper: LibraryPaper) -> list[Claim]:
