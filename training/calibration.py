@@ -33,7 +33,7 @@ DECISIONS = {
     "estimated": Decision("figure", "estimated", 0.7),
     "measured on": Decision("tie", "hardware", 0.952),
     "gpus": Decision("tie", "gpus", 0.91),
-    "workload": Decision("tie", "workload", 0.825),
+    "workload": Decision("tie", "workload", 0.84),
     "baseline": Decision("tie", "baseline", 0.925),
     "beaten card": Decision("tie", "beaten card", 0.85),
     "rival": Decision("phrase", "rival", 0.93),

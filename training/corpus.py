@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from kg.extract.document import Excerpt
 from kg.model import Paper
 
 LABELS = Path(__file__).parent / "labels"
@@ -23,6 +24,8 @@ Label = dict[str, Any]
 class Example:
     paper: Paper
     label: Label
+    excerpt: Excerpt | None = None
+    """The part of the paper's body that the label is about. Without one, it is about the title and the abstract."""
 
     @property
     def is_made_up(self) -> bool:

@@ -22,12 +22,14 @@ _BEST_VIEW_WEIGHT = 0.3
 _PHRASE_WEIGHTS = torch.tensor([0.6, 0.25, *[0.15] * len(phrases.LABELS[2:])])
 
 
-def fit(network: Network, papers: Sequence[Encoded], epochs: int, seed: int) -> Network:
+def fit(network: Network, papers: Sequence[Encoded], epochs: int, seed: int, pace: float = 1) -> Network:
+    """`pace` scales the learning rates."""
+    network.train()
     torch.set_flush_denormal(True)
     shuffler, order = random.Random(seed), list(papers)
     groups: dict[float, list[torch.Tensor]] = {}
     for name, weights in network.named_parameters():
-        groups.setdefault(_LEARNING_RATES.get(name.partition(".")[0], _LEARNING_RATE), []).append(weights)
+        groups.setdefault(_LEARNING_RATES.get(name.partition(".")[0], _LEARNING_RATE) * pace, []).append(weights)
     optimizer = torch.optim.AdamW(
         [{"params": each} for each in groups.values()], weight_decay=_WEIGHT_DECAY, fused=True
     )

@@ -56,7 +56,7 @@ def lesson(example: Example) -> Lesson:
     paper, label = example.paper, example.label
     if zlib.crc32(label["id"].encode()) % _UNTITLED_ONE_IN == 1:
         paper = paper.model_copy(update={"title": None})
-    document = Document(paper, load_vocabulary())
+    document = example.excerpt or Document(paper, load_vocabulary())
     cards, named = hardware.questions(document), names.questions(document)
     exercises = {
         "card": [Exercise(question, _card_answers(mentions[0], label)) for mentions, question in cards],
@@ -79,7 +79,11 @@ def _card_answers(card: CardMention, label: Label) -> dict[str, bool]:
     if "hardware" not in label:
         return {}
     written = spelling_key(card.text)
-    same = [each for each in label["hardware"] if is_card(card, each["model"]) or written in spelling_key(each["text"])]
+    same = [
+        each
+        for each in label["hardware"]
+        if is_card(card.entity, each["model"]) or written in spelling_key(each["text"])
+    ]
     return {"hardware": bool(same)} | ({"used": any(each["role"] == "used" for each in same)} if same else {})
 
 

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Sequence
 
 from kg.extract import Document
-from kg.extract.candidates.cards import CardMention
 from kg.extract.candidates.names import Name
 from kg.extract.candidates.numbers import Figure
 from kg.extract.document import Mention
+from kg.model import Entity
 from kg.text import clean, name_key, tokenize
 from kg.vocabulary import load_vocabulary
 from training.corpus import Label
@@ -23,12 +23,12 @@ def spellings_of(name: Name) -> set[str]:
     return set(map(spelling_key, texts))
 
 
-def is_card(card: CardMention, model: str) -> bool:
+def is_card(card: Entity, model: str) -> bool:
     found = load_vocabulary().find(model)
     if found := [term for term in found if term.group == "hardware"]:
         # The labels do not tell a laptop card from its namesake.
-        return any(card.entity.id in (term.id, f"{term.id}-laptop") for term in found)
-    return spelling_key(model) in spelling_key(card.entity.name)
+        return any(card.id in (term.id, f"{term.id}-laptop") for term in found)
+    return spelling_key(model) in spelling_key(card.name)
 
 
 def matching_figures(figures: Iterable[Figure], results: Sequence[Label]) -> dict[Figure, Label]:

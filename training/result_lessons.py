@@ -43,7 +43,7 @@ def result_exercises(
     document: Document, label: Label, cards: Sequence[Sequence[CardMention]], names: Sequence[Name]
 ) -> tuple[list[Exercise], list[Exercise], list[PhraseLesson]]:
     asked = figures.questions(document)
-    results = matching_figures(asked, [_from_own_side(result, label) for result in label["results"]])
+    results = matching_figures(asked, [_from_own_side(result, label, document) for result in label["results"]])
     claims = matching_figures(asked, label.get("claims", ()))
     counts = ties.count_subjects(document)
     subjects = [*map(ties.card_subject, cards), *map(ties.name_subject, names), *counts.values()]
@@ -71,9 +71,10 @@ def result_exercises(
 _Rivals = Sequence[tuple[Label, list[Mention]]]
 
 
-def _from_own_side(result: Label, label: Label) -> Label:
+def _from_own_side(result: Label, label: Label, document: Document) -> Label:
     """ "cuBLAS is 2x faster than ours" is a loss of the paper's own work. Its rival is then not in the label."""
     own = {spelling_key(spelling) for system in label.get("systems", ()) for spelling in system}
+    own.update(map(spelling_key, document.own_names))
     texts = [rival["text"] for rival in result.get("against", ())]
     if (
         result["whose"] == "other"
@@ -109,14 +110,15 @@ def _figure_answers(figure: Figure, result: Label, claim: Label | None, rivals: 
 def _card_answers(mentions: Sequence[CardMention], result: Label, rivals: _Rivals) -> dict[str, bool]:
     beaten = (place for rival, places in rivals if rival["kind"] == "hardware" for place in places)
     return {
-        "hardware": any(is_card(mentions[0], model) for model in result.get("hardware", ())),
+        "hardware": any(is_card(mentions[0].entity, model) for model in result.get("hardware", ())),
         "beaten card": any(place.overlaps(mention) for place in beaten for mention in mentions),
     }
 
 
 def _name_answers(name: Name, result: Label, label: Label) -> dict[str, bool]:
     """A result gives one spelling of each thing, and the paper's links give the others."""
-    things = [set(map(spelling_key, thing)) for role in ("workloads", "baselines") for thing in label.get(role, ())]
+    lists = (label.get(key, ()) for key in ("workloads", "baselines", "spellings"))
+    things = [set(map(spelling_key, thing)) for each in lists for thing in each]
     written = spellings_of(name)
     written = written.union(*(thing for thing in things if thing & written))
     named = [rival["text"] for rival in result.get("against", ()) if rival["kind"] == "named"]

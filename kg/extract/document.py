@@ -1,7 +1,7 @@
 """A paper made ready for extractors: cleaned, cut into sentences and scanned for the vocabulary."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -39,10 +39,15 @@ class Mention:
         return self.passage.between(self.first, self.last)
 
     @property
+    def offsets(self) -> tuple[int, int]:
+        """In the cleaned text. They are the same in every excerpt that holds it."""
+        return self.passage.starts[self.first], self.passage.ends[self.last - 1]
+
+    @property
     def span(self) -> Span:
         """The quote, as the paper has it before any cleaning."""
         passage = self.passage
-        start, end = passage.cleaned.original(passage.starts[self.first], passage.ends[self.last - 1])
+        start, end = passage.cleaned.original(*self.offsets)
         return Span(field=passage.field, start=start, end=end, text=passage.cleaned.source[start:end])
 
     def evidence(self, confidence: float) -> dict[str, Any]:
@@ -53,7 +58,7 @@ class Mention:
     def sentence(self) -> tuple[int, int]:
         passage = self.passage
         opening, closing = passage.cleaned.original(passage.starts[0], passage.ends[-1])
-        start, end = passage.cleaned.original(passage.starts[self.first], passage.ends[self.last - 1])
+        start, end = passage.cleaned.original(*self.offsets)
         return min(start, opening), max(end, closing)
 
     def before(self, count: int) -> str:
@@ -80,6 +85,9 @@ class Mention:
 
 class Document:
     """What an extractor gets. `paper`, `vocabulary` and `link` are public; the rest serves the built-in extractors."""
+
+    own_names: Collection[str] = ()
+    """What the paper calls its own systems, where that is known from outside `passages`."""
 
     def __init__(self, paper: Paper, vocabulary: Vocabulary) -> None:
         self.paper = paper
@@ -132,3 +140,13 @@ class Document:
                 tokens = sentence.source, sentence.tokens, sentence.lower, sentence.starts, sentence.ends
                 passages.append(Passage(*tokens, field, cleaned, len(passages), self.vocabulary.scan(sentence)))
         return passages
+
+
+class Excerpt(Document):
+    """Sentences of a body, as a document of their own. All that reads an abstract's `passages` can read them."""
+
+    def __init__(self, whole: Document, passages: Iterable[Passage], section: str, own_names: Collection[str]) -> None:
+        super().__init__(whole.paper, whole.vocabulary)
+        self.passages = [replace(passage, index=index) for index, passage in enumerate(passages)]
+        self.section = section
+        self.own_names = own_names

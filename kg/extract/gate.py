@@ -26,7 +26,7 @@ def _quote_faults(finding: Link | Result, paper: Paper) -> Iterator[str]:
 
 
 def _quoted_sentences(link: Link, paper: Paper) -> str:
-    return " ".join(each.sentence_text(paper) for each in (link, *link.quotes))
+    return " ".join([link.sentence_text(paper), *(quote.sentence_text(paper) for quote in link.quotes)])
 
 
 def _misquoted(span: Span, sentence: tuple[int, int], paper: Paper) -> Iterator[str]:

@@ -20,6 +20,7 @@ _BUILT_IN = {
     "learned-claims": "kg.extract.learned.results:LearnedResults",
     "features": "kg.extract.rules.concepts:FeatureRules",
     "full-text": "kg.extract.rules.full_text:FullTextRules",
+    "learned-full-text": "kg.extract.learned.full_text:LearnedFullText",
 }
 _RULES = [name for name in _BUILT_IN if not name.startswith("learned-")]
 _GROUPS = {"rules": _RULES, "learned": list(_BUILT_IN)}

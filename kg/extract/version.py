@@ -50,7 +50,9 @@ def _our_version(*, learned: bool) -> str:
     code = [path for folder in _CODE for path in (_PACKAGE / folder).rglob("*.py")]
     data = [path for path in (*DATA.glob("*"), *DATA.glob("models/*")) if path.suffix in (".txt", ".toml", ".npz")]
     return hash_files(
-        path for path in code + data if learned or not (path.parent.name == "learned" or path.suffix == ".npz")
+        path
+        for path in code + data
+        if learned or not (_PACKAGE / "extract" / "learned" in path.parents or path.suffix == ".npz")
     )
 
 

@@ -78,11 +78,8 @@ KNOWN_FAILURES = {
         "nothing-there-9",
         "number-metrics-2",
         "number-quality-3",
-        "rival-unknown-names-2",
-        "rival-unknown-names-4",
         "technique-homonyms-4",
         "technique-words-5",
-        "tool-is-rival-7",
     },
 }  # fmt: skip
 

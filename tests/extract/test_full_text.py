@@ -15,9 +15,7 @@ KNOWN = "4 Implementation\n\nWe ran the unit tests on an AMD MI210 GPU."
 
 
 @pytest.fixture(scope="module")
-def found():
-    pipeline = Pipeline(load_vocabulary(), ["rules"])
-
+def found(pipeline):
     def found(body, relation="usesHardware"):
         analysis = pipeline.run(Paper(title="Fuse: A Solver", abstract="We present Fuse, a solver.", body=body))
         assert not analysis.failures + analysis.dropped

@@ -110,12 +110,11 @@ They are 9x faster than before. An H100 would be faster still.
 """
 
 
-def test_a_body_gives_hardware_software_and_features_but_no_claims(analyze):
+def test_a_body_gives_hardware_software_and_features(analyze):
     findings = analyze("We present a solver.", body=BODY, page_starts=(0, BODY.index("3 Evaluation")))
     assert names(findings, "usesHardware") == ["NVIDIA A100"]
     assert names(findings, "mentionsHardware") == ["NVIDIA Tesla V100", "Google TPU v3", "NVIDIA H100"]
     assert (names(findings, "usesFramework"), names(findings, "usesFeature")) == (["Triton"], ["NVLink"])
-    assert not findings.claims
 
 
 def test_the_body_can_show_that_a_mentioned_card_was_used(analyze):

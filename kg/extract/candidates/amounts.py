@@ -44,12 +44,15 @@ _PER = re.compile(r"[ -]per[ -]|/ ?| / ")
 _WORD = re.compile(r"[^\W\d]+")
 _DEVICES = frozenset(["gpu", "node", "device", "card", "chip", "core"])
 
+# Before any other word, "a second" counts.
+_AFTER_A_TIME = "on|in|at|for|per|of|to|with|and|or|using|while|when|even|across|from|each|latency"
 _OPENING = rf"(?=[\d$]|an?\ |one|sin|hal|{'|'.join(word[:3] for word in WORDS)})"
 _NUMBER = re.compile(
     rf"""(?<![\w.^/]){_OPENING}(?P<dollar>\$\ ?)?
         (?:(?P<value>{NUMBER})(?P<magnitude>{MAGNITUDE}|(?-i:[MB])(?![a-zA-Z]))?{UNCERTAINTY}?\+?
         | (?P<one>half(?:[\ -]an?)?|one|an?|single)
-            (?=[\ -](?:gpu[\ -])?(?:(?:milli)?second|minute|hour|day|week|month)\b))""",
+            (?=[\ -](?:gpu[\ -])?(?:(?:milli)?second|minute|hour|day|week|month)\b)
+            (?!\ second\ (?!(?:{_AFTER_A_TIME})\b)\w))""",
     re.VERBOSE | re.IGNORECASE,
 )
 _AFTER_SLASH = re.compile(rf"(?<=\d/)(?P<dollar>(?!))?(?P<value>{DIGITS})(?P<magnitude>(?!))?(?P<one>(?!))?")

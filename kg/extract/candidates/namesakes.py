@@ -28,6 +28,8 @@ _VENDOR_OF_BRAND = {
 }
 _BRAND_BEFORE = re.compile(rf"\b({'|'.join(_VENDOR_OF_BRAND)}) (?:' s )?(?:(?:new|latest|silicon) )?$")
 _OTHER_DEVICE_BEFORE = re.compile(r"\b(?:cortex|galaxy|samsung|oppo|huawei|allwinner|arria|intel core) (?:- )?$")
+_CLOUD_MACHINES = frozenset(["A2", "A3", "A4", "P4", "P6", "M1", "M2", "M3", "M4", "M5", "T2", "T3", "H3"])
+_MACHINE_AFTER = re.compile(r"(?:- )?(?:\w+ )?(?:instances?|vms?|machine (?:types?|series|family)|highgpu|ultragpu)\b")
 _APPLE_WORDS = frozenset(["apple", "iphone", "iphones", "ipad", "ipads", "ios"])
 _APPLE_DEVICE_BEFORE = re.compile(r"\b(?:iphone|ipad) (?:\d+ )?(?:(?:pro|plus|max) )*(?:' s|\(|with(?: an| the)?) $")
 
@@ -64,8 +66,9 @@ _LAPTOP_BEFORE = re.compile(
 
 
 def is_other_device(code: Mention) -> bool:
-    """A "Galaxy A10" is a phone, and a "Cortex-M4" a microcontroller."""
-    return bool(_OTHER_DEVICE_BEFORE.search(code.before(3)))
+    """A "Galaxy A10" is a phone, a "Cortex-M4" a microcontroller, "A.2" an appendix and an "A2 instance" rented."""
+    is_rented = code.text in _CLOUD_MACHINES and _MACHINE_AFTER.match(code.after(4)) and code.before(1) != "nvidia "
+    return bool(is_rented or re.fullmatch(r"[A-Z]\.\d+", code.text) or _OTHER_DEVICE_BEFORE.search(code.before(3)))
 
 
 def other_vendors_name(code: Mention, term: Term) -> str | None:

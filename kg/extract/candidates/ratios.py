@@ -71,12 +71,14 @@ def ratios(document: Document) -> dict[Passage, list[Figure]]:
 
 def _figures_in(passage: Passage) -> list[Figure]:
     kept: list[Figure] = []
-    for figure in reversed([number for number in _numbers(passage) if number.value]):
+    numbers = [number for number in _numbers(passage) if number.value]
+    factors = _bare_factors(numbers)
+    for figure in reversed(numbers):
         if figure.form != "bare":
             kept.append(figure)
         elif kept and LIST_GAP.fullmatch(figure.until(kept[-1])) and _may_share_sign(figure):
             kept.append(replace(figure, unit=kept[-1].unit))
-        elif _is_bare_factor(figure):
+        elif figure in factors:
             kept.append(figure)
     return kept[::-1]
 
@@ -124,7 +126,22 @@ def _ends(match: re.Match[str]) -> tuple[float, ...]:
 def _may_share_sign(figure: Figure) -> bool:
     """ "1.2" in "by 1.2, 1.5 and 2.0x", but not "4090" in "on an RTX 4090, 2.0x faster"."""
     before = figure.passage.tokens[figure.first - 1] if figure.first else ""
-    return figure.text[0].isdigit() and before == before.lower()
+    return figure.text[0].isdigit() and before == before.lower() and not _is_dimension(figure)
+
+
+def _is_dimension(figure: Figure) -> bool:
+    """The second 16 of "16 × 16"."""
+    return figure.before(1) in ("× ", "x ")
+
+
+def _bare_factors(numbers: list[Figure]) -> list[Figure]:
+    """Those of "speedups of 1.9, 1.3 and 1.2". A whole number after the first may count anything."""
+    found: list[Figure] = []
+    for number in (number for number in numbers if number.form == "bare"):
+        is_listed = found and "." in number.text and LIST_GAP.fullmatch(found[-1].until(number))
+        if _is_bare_factor(number) or (is_listed and not _MEASURE_AFTER.match(number.after(3))):
+            found.append(number)
+    return found
 
 
 def _is_bare_factor(figure: Figure) -> bool:

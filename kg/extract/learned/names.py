@@ -62,6 +62,7 @@ def questions(document: Document) -> dict[Name, Question]:
     for name, relation in verdicts.values():
         by_rule.setdefault(name, set()).add(relation)
     own = [name.text.lower() for name, relations in by_rule.items() if "introduces" in relations][:3]
+    own += [name.lower() for name in document.own_names]
     mates = _list_mates(candidates)
     spans = Counter(
         (m.passage, at) for name in candidates if name.term for m in name.mentions for at in range(m.first, m.last)

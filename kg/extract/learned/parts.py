@@ -33,6 +33,8 @@ class Parts:
     against: list[Part] = field(default_factory=list)
     gpus: tuple[int, Mention] | None = None
     measure: Phrase | None = None
+    weighed: dict[str, list[Part]] = field(default_factory=dict)
+    """All that was considered, however unlikely, by the labels of the `tie` head."""
 
 
 class _Candidate(NamedTuple):
@@ -71,11 +73,12 @@ class PartFinder:
                 mention = mentions[tie.best_view(label)]
                 if candidate.gpus:
                     counts.append((tie.chance(label), candidate.gpus, mention))
+                    tied[label].append(Part(mention, tie.chance(label)))
                 elif candidate.entity:
                     chance = ties.weighed(tie, label, figure, mention, self._document)
                     tied[label].append(Part(mention, chance, candidate.entity))
         tagged, measures = phrases(figure, answer, self._document)
-        parts = Parts(workloads=apart(self._likely(tied["workload"], "workload")))
+        parts = Parts(workloads=apart(self._likely(tied["workload"], "workload")), weighed=tied)
         if figure.is_relative:
             parts.against = rivals(tagged, tied["baseline"], tied["beaten card"], self._document)
         beaten = [part.entity for part in parts.against]

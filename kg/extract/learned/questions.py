@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kg.extract.candidates.names import common_words
-from kg.extract.document import Document, Mention, Passage
+from kg.extract.document import Document, Excerpt, Mention, Passage
 from kg.extract.rules.stance import opening
 
 
@@ -48,6 +48,8 @@ def place(passage: Passage, document: Document) -> str:
     """How far it is from the paper's first words about itself, and from the end."""
     if passage.field == "title":
         return "title"
+    if isinstance(document, Excerpt):
+        return f"body {document.section} {passage.index == 0}"
     own = document.shared(opening)
     stage = bucket(passage.index - own, -2, -1, 0, 2) if own >= 0 else "unknown"
     return f"{stage} {bucket(len(document.passages) - passage.index, 1, 2, 4)}"

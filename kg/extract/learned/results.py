@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from statistics import fmean
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from kg.extract.candidates.amounts import metric_of
 from kg.extract.candidates.figure_lists import figure_series
@@ -38,28 +38,42 @@ from kg.model import (
 _SURE_OF_OWNER = 0.65
 
 
+class Row(NamedTuple):
+    """A figure that is a result, with all that the network made of it."""
+
+    figure: Figure
+    chance: float
+    answer: Answer
+    parts: Parts
+    document: Document
+
+    def as_result(self) -> Claim | Measurement:
+        figure, chance, answer, parts, document = self
+        fields = _shared_fields(figure, answer, parts, document) | figure.evidence(chance)
+        if figure.is_relative:
+            return Claim(**fields, **_comparison(figure, answer, parts, document))
+        return Measurement(**fields, metric=metric_of(figure.unit))
+
+
 class LearnedResults(Learned):
     def extract(self, document: Document, earlier: Findings) -> Findings:
-        asked = questions(document)
-        answers = dict(zip(asked, network().ask(document, "figure", list(asked.values())), strict=True))
-        results = dict(_results(document, answers))
-        if not results:
-            return Findings()
-        finder, claims, measurements = PartFinder(document, earlier), [], []
-        links: dict[tuple[Relation, str], Link] = {}
-        found = {figure: finder.parts(figure, answers[figure]) for figure in results}
-        share_opening_rivals(found)
-        for figure, chance in results.items():
-            answer, parts = answers[figure], found[figure]
-            row = _row(figure, answer, parts, document) | figure.evidence(chance)
-            if figure.is_relative:
-                claims.append(Claim(**row, **_comparison(figure, answer, parts, document)))
-            else:
-                measurements.append(Measurement(**row, metric=metric_of(figure.unit)))
-            links.update(((link.relation, link.entity.id), link) for link in _links(parts))
+        found = rows(document, earlier)
+        links = {(link.relation, link.entity.id): link for row in found for link in _links(row.parts)}
         known = {(link.relation, link.entity.id) for link in earlier.links}
-        added = tuple(link for key, link in links.items() if key not in known)
-        return Findings(links=added, claims=without_echoes(claims), measurements=without_echoes(measurements))
+        added = (link for key, link in links.items() if key not in known)
+        return Findings.of(added, without_echoes([row.as_result() for row in found]))
+
+
+def rows(document: Document, earlier: Findings) -> list[Row]:
+    asked = questions(document)
+    answers = dict(zip(asked, network().ask(document, "figure", list(asked.values())), strict=True))
+    results = dict(_results(document, answers))
+    if not results:
+        return []
+    finder = PartFinder(document, earlier)
+    found = {figure: finder.parts(figure, answers[figure]) for figure in results}
+    share_opening_rivals(found)
+    return [Row(figure, chance, answers[figure], found[figure], document) for figure, chance in results.items()]
 
 
 def _results(document: Document, answers: Mapping[Figure, Answer]) -> Iterator[tuple[Figure, float]]:
@@ -90,8 +104,7 @@ def _follows_own_name(figure: Figure, document: Document) -> bool:
     return any(passage.field == "abstract" and passage.index <= figure.passage.index for passage in places)
 
 
-def _row(figure: Figure, answer: Answer, parts: Parts, document: Document) -> dict[str, Any]:
-    """The fields that claims and measurements share."""
+def _shared_fields(figure: Figure, answer: Answer, parts: Parts, document: Document) -> dict[str, Any]:
     thresholds = network().thresholds
     scope = max(get_args(Scope), key=answer.chance)
     return {

@@ -9,6 +9,7 @@ from kg.extract.rules import LIKELY, PLAUSIBLE
 from kg.extract.rules.stance import is_background, is_denied, is_own
 from kg.extract.version import BuiltIn
 from kg.model import Findings, Relation
+from kg.vocabulary.entities import open_key
 
 _INTRODUCED = re.compile(
     r"\b(?:(?:we|paper|work|study|article|report|authors) (?:\w+ )?"
@@ -50,7 +51,10 @@ class NameRules(BuiltIn):
 def roles(document: Document) -> dict[NameMention, tuple[Name, Relation]]:
     """The mentions that show a role, in reading order."""
     chosen = list(longest_mentions(document))
-    introductions = {mention: name for mention, name in chosen if _introduces(mention, name)}
+    own = set(map(open_key, document.own_names))
+    introductions = {
+        mention: name for mention, name in chosen if _introduces(mention, name) or (own and open_key(name.text) in own)
+    }
     systems = set(introductions.values())
     found: dict[NameMention, tuple[Name, Relation]] = {}
     rival: NameMention | None = None

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from typing import Literal
 
-from kg.extract.candidates.cards import CardMention, cards_in
-from kg.extract.document import Document
+from kg.extract.candidates.cards import CardMention
 from kg.extract.rules import LIKELY, PLAUSIBLE
-from kg.extract.rules.full_text.clauses import CITATION, Clause, Clauses
+from kg.extract.rules.full_text.body import Body
+from kg.extract.rules.full_text.clauses import CITATION, Clause
 from kg.extract.rules.hardware import card_links
 from kg.model import Link
 
@@ -30,7 +30,7 @@ _REPORTS = re.compile(
 )
 _SET_UP = re.compile(
     r"\b(?:(?<!its )(?:experiments?|evaluations?|measurements|timings)"
-    r"|our (?:\w+ ){0,2}(?:node|server|machine|workstation|cluster)s?)\b"
+    r"|our (?:\w+ ){0,2}(?:node|server|machine|workstation|cluster|platform|gpu(?= is| are))s?)\b"
 )
 _BY_THE_WAY = re.compile(r"\b(?:(?:of|than) (?:the |an? )?|(?:requir|need)\w* an? )$")
 _ENDS_CITED = re.compile(rf"{CITATION}\. $")
@@ -53,9 +53,8 @@ _THANKS = re.compile(r"\b(?:thank|acknowledg|grateful)")
 _OFTEN = 3
 
 
-def hardware_links(document: Document, clauses: Clauses) -> tuple[Link, ...]:
-    cards = [card for passage in document.body for card in cards_in(passage, document) if card.sure]
-    read = {card: clauses.around(card) for card in cards if not _is_numbered_thing(card)}
+def hardware_links(body: Body) -> tuple[Link, ...]:
+    read = {card: body.clause(card) for card in body.cards}
     verdicts = {card: _verdict(card, clause) for card, clause in read.items()}
     candidates = [card for card, verdict in verdicts.items() if verdict != "aside"]
     counts = Counter(card.entity.id for card in candidates if read[card].section != "background")
@@ -110,11 +109,3 @@ def _main_card(cards: list[CardMention]) -> list[CardMention]:
     devices = Counter(card.entity.id for card in cards if card.entity.kind == "hardware")
     main = {key for key, count in devices.most_common(1) if count >= _OFTEN and count * 3 >= devices.total() * 2}
     return [card for card in cards if card.entity.id in main]
-
-
-def _is_numbered_thing(card: CardMention) -> bool:
-    """The T4 of "threads T3 and T4", or the L4 among a figure's layers."""
-    if not (card.ambiguous and (name := re.fullmatch(r"([A-Z])(\d)", card.text))):
-        return False
-    neighbours = {f"{name[1]}{int(name[2]) + step}" for step in (-1, 1)}
-    return not neighbours.isdisjoint(card.passage.tokens) and card.before(1) not in ("nvidia ", "tesla ", "apple ")

@@ -25,7 +25,7 @@ _CREDIT = re.compile(
 )
 _OWN = (
     r"we|our|ours|us|i(?! [./])|this (?:paper|work|study|article|thesis|research|project)|the proposed"
-    r"|all (?:the )?experiments"
+    r"|all (?:the )?experiments|the experiments(?= are)"
 )
 _OTHERS = (
     r"et al|they(?! are| were)|their|the authors|original (?:paper|work|study|publication)|others|researchers"
@@ -77,6 +77,10 @@ class Clause:
         return self.before + self.after
 
     @property
+    def is_denied(self) -> bool:
+        return bool(_NOT_DONE.search(self.before) or _UNAVAILABLE.match(self.after))
+
+    @property
     def is_aside(self) -> bool:
         """About other people's work, or about what might be, was not done, or is only alike."""
         return bool(
@@ -84,8 +88,7 @@ class Clause:
             or (self.section == "related" and self.owner != "own")
             or _QUOTED.search(self.text)
             or _UNREAL.search(self.text)
-            or _NOT_DONE.search(self.before)
-            or _UNAVAILABLE.match(self.after)
+            or self.is_denied
             or (_LIKENESS.search(self.before) and not _SIMULATED.search(self.text))
         )
 
@@ -97,11 +100,13 @@ class Clauses:
         names = (" ".join(re.findall(r"[^\W_]+|\S", name.casefold())) for name in own_names)
         self._subject = re.compile(rf"(?<!\S)(?:(?P<own>{'|'.join([_OWN, *map(re.escape, names)])})|{_OTHERS}) ")
         self._places = {
-            passage: (paragraph, index) for paragraph in paragraphs for index, passage in enumerate(paragraph.passages)
+            passage.index: (paragraph, index)
+            for paragraph in paragraphs
+            for index, passage in enumerate(paragraph.passages)
         }
 
     def around(self, mention: Mention) -> Clause:
-        paragraph, index = self._places[mention.passage]
+        paragraph, index = self._places[mention.passage.index]
         *earlier, before = _CLAUSE_START.split(mention.before(len(mention.passage)))
         after = _CLAUSE_END.split(mention.after(len(mention.passage)))[0]
         # What follows counts only if nothing precedes: "On the H100, Fuse is faster."

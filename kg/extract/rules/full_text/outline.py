@@ -28,7 +28,7 @@ _IMPLEMENTATION = re.compile(r"(?:[a-h]|[ivx]+)?(?:system|prototype)?implementat
 _RUN_IN_TOKENS = 5
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Paragraph:
     """The sentences of one block."""
 
@@ -37,6 +37,12 @@ class Paragraph:
     form: BlockKind
     tells_implementation: bool
     """Under that heading, "it uses NCCL" is said of the paper's own system."""
+    heading: str
+    """The nearest one above it."""
+
+    @property
+    def text(self) -> str:
+        return _text(self.passages)
 
 
 class _Block(NamedTuple):
@@ -61,7 +67,8 @@ def outline(document: Document) -> list[Paragraph]:
             section = "experiments"
         elif section == "acknowledgements" and kind in ("caption", "table", "figure"):
             section = "other"
-        paragraphs.append(Paragraph(passages, section, kind, headings.is_implementation and section == "experiments"))
+        tells_implementation = headings.is_implementation and section == "experiments"
+        paragraphs.append(Paragraph(passages, section, kind, tells_implementation, headings.last))
     return paragraphs
 
 
@@ -71,6 +78,7 @@ class _Headings:
     def __init__(self) -> None:
         self._open: list[tuple[int, Section]] = []
         self.is_implementation = False
+        self.last = ""
 
     @property
     def section(self) -> Section:
@@ -79,6 +87,7 @@ class _Headings:
     def enter(self, name: str, level: int) -> None:
         self._open = [(outer, section) for outer, section in self._open if outer < level]
         self._open.append((level, self.within(name)))
+        self.last = name
         self.is_implementation = bool(_IMPLEMENTATION.fullmatch(letters(name)))
 
     def within(self, name: str) -> Section:
@@ -86,6 +95,8 @@ class _Headings:
         named = next((section for section, pattern in _SECTIONS.items() if pattern.search(letters(name))), None)
         if named == "experiments" and top in ("background", "related") and not _SET_UP.search(letters(name)):
             return self.section
+        if named == "related" and "compar" in letters(name):  # "Comparison with prior work"
+            return "experiments" if top == "experiments" else "other"
         return self.section if not named or (named == "background" and top == "experiments") else named
 
 

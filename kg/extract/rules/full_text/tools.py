@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from kg.extract.candidates.concepts import concept_mentions
-from kg.extract.document import Document, Mention, Passage
+from kg.extract.document import Mention, Passage
 from kg.extract.rules import PLAUSIBLE
 from kg.extract.rules.concepts import concept_links, is_yardstick
-from kg.extract.rules.full_text.clauses import CITATION, Clause, Clauses
+from kg.extract.rules.full_text.body import Body
+from kg.extract.rules.full_text.clauses import CITATION, Clause
 from kg.extract.rules.names import follows_comparison
 from kg.model import Link, Relation
 
@@ -27,21 +28,21 @@ _SET_UP = re.compile(
 )
 
 
-def software_links(document: Document, clauses: Clauses) -> list[Link]:
+def software_links(body: Body) -> list[Link]:
     links: dict[tuple[Relation, str], Link] = {}
-    for passage in document.body:
-        for link in _software_in(passage, clauses):
+    for passage in body.document.body:
+        for link in _software_in(passage, body):
             links.setdefault((link.relation, link.entity.id), link)
     return list(links.values())
 
 
-def feature_links(document: Document, clauses: Clauses) -> tuple[Link, ...]:
-    mentions = concept_mentions(document, document.body, ("feature", "format"))
+def feature_links(body: Body) -> tuple[Link, ...]:
+    mentions = concept_mentions(body.document, body.document.body, ("feature", "format"))
     named = (mention for mention in mentions if mention.hit.strength != "hint" and not is_yardstick(mention))
-    return concept_links((mention, PLAUSIBLE) for mention in named if _is_in_use(clauses.around(mention)))
+    return concept_links((mention, PLAUSIBLE) for mention in named if _is_in_use(body.clause(mention)))
 
 
-def _software_in(passage: Passage, clauses: Clauses) -> Iterator[Link]:
+def _software_in(passage: Passage, body: Body) -> Iterator[Link]:
     previous: Mention | None = None
     relation: Relation | None = None
     for hit in passage.hits:
@@ -49,13 +50,13 @@ def _software_in(passage: Passage, clauses: Clauses) -> Iterator[Link]:
             continue
         mention = Mention(passage, hit.first, hit.last)
         if not (relation and previous and _LISTED.fullmatch(previous.until(mention))):  # a list shares its role
-            relation = _role(mention, clauses.around(mention))
+            relation = software_role(mention, body.clause(mention))
         previous = mention
         if relation and not (relation == "usesFramework" and hit.term.category == "method"):
             yield mention.link(relation, hit.term.entity, PLAUSIBLE)
 
 
-def _role(mention: Mention, clause: Clause) -> Relation | None:
+def software_role(mention: Mention, clause: Clause) -> Relation | None:
     own, experiments = clause.owner == "own", clause.section == "experiments"
     if clause.is_aside or not (own or experiments) or clause.after.startswith(("- like", "- style", "' s", "’ s")):
         return None

@@ -1,0 +1,65 @@
+"""What the network makes of a body, excerpt by excerpt, gathered by place in the whole."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from kg.extract.candidates.names import Name, NameMention, names
+from kg.extract.document import Mention
+from kg.extract.learned.full_text.excerpts import excerpts
+from kg.extract.learned.names import RELATIONS, judged_names
+from kg.extract.learned.results import Row, rows
+from kg.extract.rules.full_text.body import Body
+from kg.extract.rules.full_text.outline import Paragraph
+from kg.model import Findings
+
+# A body has far more numbers that only look like results than an abstract has.
+_SURE_OF_RESULT = 0.75
+
+
+class Opinion(NamedTuple):
+    """Of one name in one excerpt, with the mention that shows it best."""
+
+    chance: float
+    mention: Mention
+
+
+class BodyReading:
+    def __init__(self, body: Body, found: Findings) -> None:
+        """`found` has the paper's cards and its own systems."""
+        self.body = body
+        self._excerpts = excerpts(body.document, body.own_names)
+        self.found = found
+        self.names = body.whole.shared(names)
+        self._mentions = {mention.offsets: (name, mention) for name in self.names for mention in name.mentions}
+
+    def name_at(self, mention: Mention) -> Name | None:
+        """An excerpt may know a thing only by a short form, which the whole paper explains."""
+        return self._mentions[mention.offsets][0] if mention.offsets in self._mentions else None
+
+    @cached_property
+    def rows(self) -> dict[Paragraph, list[Row]]:
+        """The results in running prose."""
+        found: dict[Paragraph, list[Row]] = {}
+        for excerpt, paragraph in self._excerpts.items():
+            if paragraph.form == "paragraph" and paragraph.section != "related":
+                likely = (row for row in rows(excerpt, self.found) if row.chance >= _SURE_OF_RESULT)
+                found.setdefault(paragraph, []).extend(likely)
+        return found
+
+    @cached_property
+    def opinions(self) -> dict[Name, dict[str, list[Opinion]]]:
+        """For each name and role, the surest first."""
+        found: dict[Name, dict[str, list[Opinion]]] = {}
+        for excerpt in self._excerpts:
+            for local, answer in excerpt.shared(judged_names).items():
+                for role in RELATIONS:
+                    name, mention = self._in_whole(local.mentions[answer.best_view(role)])
+                    if name and mention:
+                        found.setdefault(name, {}).setdefault(role, []).append(Opinion(answer.chance(role), mention))
+        for roles in found.values():
+            for opinions in roles.values():
+                opinions.sort(key=lambda opinion: -opinion.chance)
+        return found
+
+    def _in_whole(self, mention: Mention) -> tuple[Name, NameMention] | tuple[None, None]:
+        return self._mentions.get(mention.offsets, (None, None))

@@ -1,0 +1,63 @@
+"""A paper's body as its extractors see it: in paragraphs and clauses, with the cards and names that it mentions."""
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+
+from kg.extract.candidates.cards import CardMention, card_mentions
+from kg.extract.candidates.names import common_words, generic_names, is_coined
+from kg.extract.document import Document, Excerpt, Mention, Passage
+from kg.extract.rules.full_text.clauses import Clause, Clauses
+from kg.extract.rules.full_text.outline import Paragraph, outline
+from kg.model import Findings, Span
+
+
+class Body:
+    def __init__(self, document: Document, earlier: Findings) -> None:
+        self.document = document
+        self.paragraphs = document.shared(outline)
+        introduced = [link for link in earlier.links if link.relation == "introduces"]
+        opening = next(iter(document.paper.text("title").split()), "")
+        is_titled = opening.endswith(":") or _is_new_name(opening, document)
+        titled = [opening.rstrip(":")] if is_titled else []
+        spellings = (name for link in introduced for name in (link.entity.name, link.span.text))
+        self.own_names = list(dict.fromkeys([*titled, *spellings]))
+        """What the title and the abstract call the paper's own systems."""
+        self.whole = Excerpt(document, document.body, "other", self.own_names)
+        self._clauses = Clauses(self.paragraphs, self.own_names)
+        self._paragraph_of = [paragraph for paragraph in self.paragraphs for _ in paragraph.passages]
+
+    def paragraph(self, mention: Mention) -> Paragraph:
+        return self._paragraph_of[mention.passage.index]
+
+    def mention_at(self, span: Span) -> Mention:
+        """The first token of a quote from the body."""
+        passages = self.whole.passages
+
+        def start(passage: Passage, at: int = 0) -> int:
+            return passage.cleaned.original(passage.starts[at], passage.ends[at])[0]
+
+        passage = passages[max(bisect_right(passages, span.start, key=start) - 1, 0)]
+        at = max(bisect_right(range(len(passage)), span.start, key=lambda at: start(passage, at)) - 1, 0)
+        return Mention(passage, at, at + 1)
+
+    def clause(self, mention: Mention) -> Clause:
+        return self._clauses.around(mention)
+
+    @cached_property
+    def cards(self) -> list[CardMention]:
+        return [card for card in self.whole.shared(card_mentions) if card.sure and not _is_numbered_thing(card)]
+
+
+def _is_new_name(word: str, document: Document) -> bool:
+    """The "H-PLOC" of a title without a colon, but not its "GPU-Accelerated" or "CUDA"."""
+    is_common = any(part in generic_names() or part in common_words() for part in word.lower().split("-") if part[1:])
+    return is_coined(word) and not is_common and not document.vocabulary.find(word)
+
+
+def _is_numbered_thing(card: CardMention) -> bool:
+    """The T4 of "threads T3 and T4", or the L4 among a figure's layers."""
+    if not (card.ambiguous and (name := re.fullmatch(r"([A-Z])(\d)", card.text))):
+        return False
+    neighbours = {f"{name[1]}{int(name[2]) + step}" for step in (-1, 1)}
+    return not neighbours.isdisjoint(card.passage.tokens) and card.before(1) not in ("nvidia ", "tesla ", "apple ")
