@@ -8,7 +8,6 @@ from urllib.parse import unquote
 from kg.graph.rdf import lexer
 from kg.graph.rdf.namespaces import PREFIXES, VOCABULARIES
 from kg.resources import ONTOLOGY
-from kg.store import records
 from kg.store.database import Database
 from kg.store.queries import papers, uses
 
@@ -53,6 +52,8 @@ def lone_variables(sparql: str) -> list[str]:
 
 def unused_entities(database: Database, sparql: str) -> list[str]:
     """A hint for each entity, such as `hardware:h10`, that no paper links to."""
+    from kg.store import records  # It loads the models, which only a query that found nothing should pay for.
+
     hints = []
     for prefix, local in _names(sparql):
         if prefix == "paper":

@@ -66,7 +66,7 @@ def test_damage_is_named_and_repaired(pristine, tmp_path, capsys, kind):
         ("findings", ["new"]),
         ("findings", ["remove", ID]),
         ("details", ["export", "OUT"]),
-        ("authors", ["list", "weft"]),
+        ("authors", ["search", "weft"]),
     ],
 )
 def test_a_command_that_meets_damage_names_it(pristine, tmp_path, capsys, kind, command):
