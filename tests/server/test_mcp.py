@@ -12,7 +12,9 @@ from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 
 from kg import KgError, Library, Paper
+from kg.answers.base import Answer
 from kg.server.mcp.paging import MOST_CHARACTERS, page
+from kg.server.mcp.trimming import trimmed
 from tests.libraries import LOOM, WEFT, finish, run, start
 from tests.support import ROOT
 
@@ -119,7 +121,6 @@ def test_every_answer_has_the_paper_and_the_quote(assistant, tool, arguments):
         ("claims", {"vs": "cutlass"}, "claims"),
         ("search", {"words": "stencils faster"}, "matches"),
         ("show", {"name": "cutlass"}, "claims_against"),
-        ("brief", {"on": "cutlass"}, "runs"),
         ("sparql", {"query": "SELECT ?paper { ?paper kg:comparesWith software:cutlass } ORDER BY ?paper"}, "rows"),
     ],
 )
@@ -132,6 +133,28 @@ def test_a_long_answer_says_that_it_is_cut_and_leads_to_all_the_rest(assistant, 
         answer = assistant.call(tool, **arguments, limit=50, offset=len(seen))
         seen += [row["paper"] for row in answer[rows]]
     assert len(seen) == len(set(seen)) == MANY
+
+
+def test_a_brief_is_a_whole_selection_and_says_where_the_rest_is(assistant, folder):
+    answer = assistant.call("brief", on="cutlass", limit=10)
+    chosen = Library(folder, read_only=True).brief("cutlass", limit=len(answer["runs"]))
+    assert len(answer["runs"]) >= 6 and answer["runs"][0]["cards"] == ["A100"]
+    for part in ("runs", "figures", "references"):
+        assert [row["paper"] for row in answer[part]] == [row.paper for row in getattr(chosen, part)]
+    assert f"runs: {len(chosen.runs)} of {MANY}" in answer["cut"] and "`claims`" in answer["next"]
+
+
+def test_only_a_models_rows_name_their_extractor():
+    class Rows(Answer):
+        rows: list[dict[str, str]]
+
+    rows = [{"extractor": "claims"}, {"extractor": "llm:tiny"}]
+    assert trimmed(Rows(title="", notes=[], rows=rows))["rows"] == [{}, rows[1]]
+
+
+def test_no_column_of_a_query_is_trimmed(assistant):
+    rows = assistant.call("sparql", query="SELECT * { BIND('a' AS ?setup) BIND('b' AS ?extractor) }")["rows"]
+    assert rows == [{"setup": "a", "extractor": "b"}]
 
 
 def test_the_sides_of_a_comparison_are_cut_alike(assistant):

@@ -6,7 +6,7 @@ Every list of rows gives the same window: `limit` rows from `offset` on, or as m
 """
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from mcp.types import CallToolResult, TextContent
@@ -18,10 +18,6 @@ MOST_CHARACTERS = 24_000
 
 _LONGEST_TEXT = 3000
 _MOST_VALUES = 40
-_WHOLE = ("sides", "references")
-"""Lists that are no window of rows: each side is listed, and the reference of each paper that is shown."""
-_REPEATS = ("setup",)
-_OF_THE_PAPER = ("paper", "title", "date")
 
 Json = dict[str, Any]
 
@@ -30,6 +26,20 @@ def page(
     answer: Json, totals: Mapping[str, int], limit: int, offset: int, finish: Callable[[Json], Json] = lambda each: each
 ) -> CallToolResult:
     """`totals` has the true length of lists that were fetched only in part. `finish` adds to what is shown."""
+    return first_that_fits(_shrinking(answer, totals, limit, offset, finish))
+
+
+def first_that_fits(answers: Iterable[Json]) -> CallToolResult:
+    for answer in answers:
+        text = json.dumps(answer, ensure_ascii=False, separators=(",", ":"))
+        if len(text) <= MOST_CHARACTERS:
+            return CallToolResult(content=[TextContent(type="text", text=text)], structured_content=answer)
+    raise UsageError("Even one row of each list is too long for an answer. Ask for fewer names or columns.")
+
+
+def _shrinking(
+    answer: Json, totals: Mapping[str, int], limit: int, offset: int, finish: Callable[[Json], Json]
+) -> Iterator[Json]:
     for rows in range(limit, 0, -1):
         window = _Window(offset, rows)
         shown = finish(window.of(answer, totals))
@@ -37,10 +47,7 @@ def page(
             shown["cut"] = window.cut
         if window.has_more:
             shown["next"] = f"Call again with offset={offset + rows} for the next rows, or ask more narrowly."
-        text = json.dumps(shown, ensure_ascii=False, separators=(",", ":"))
-        if len(text) <= MOST_CHARACTERS:
-            return CallToolResult(content=[TextContent(type="text", text=text)], structured_content=shown)
-    raise UsageError("Even one row of each list is too long for an answer. Ask for fewer names or columns.")
+        yield shown
 
 
 class _Window:
@@ -54,14 +61,11 @@ class _Window:
         for name, value in answer.items():
             if name == "sides":
                 shown[name] = [self.of(side, {}, f"{side['name']}, ") for side in value]
-            elif name not in _WHOLE and isinstance(value, list) and (name in totals or _are_rows(value)):
-                shown[name] = [self._short(row, answer if owner else None) for row in value[self._start : self._end]]
+            elif isinstance(value, list) and (name in totals or _are_rows(value)):
+                shown[name] = [shortened(row) for row in value[self._start : self._end]]
                 self._note(f"{owner}{name}", len(shown[name]), max(totals.get(name, 0), len(value)))
-            elif name not in _WHOLE and not _is_blank(value):
-                shown[name] = self._short(value)
-        if "references" in answer:
-            text = json.dumps(shown)
-            shown["references"] = [self._short(row) for row in answer["references"] if json.dumps(row["paper"]) in text]
+            elif not _is_blank(value):
+                shown[name] = shortened(value)
         return shown
 
     def _note(self, name: str, shown: int, total: int) -> None:
@@ -70,19 +74,17 @@ class _Window:
             rows = f"rows {self._start + 1:,} to {self._start + shown:,}" if shown else "no more rows"
             self.cut.append(f"{name}: {rows} of {total:,}")
 
-    def _short(self, value: Any, around: Json | None = None) -> Any:
-        """Without blanks, or the paper of the row `around` it. What is too long says so where it ends."""
-        if isinstance(value, dict):
-            is_of_the_same_paper = around and "paper" in value and value["paper"] == around.get("paper")
-            left_out = (*_REPEATS, *(_OF_THE_PAPER if is_of_the_same_paper else ()))
-            kept = (name for name in value if name not in left_out and not _is_blank(value[name]))
-            return {name: self._short(value[name], value) for name in kept}
-        if isinstance(value, list):
-            rest = [f"[cut: {len(value) - _MOST_VALUES:,} more]"] if len(value) > _MOST_VALUES else []
-            return [*(self._short(each, around) for each in value[:_MOST_VALUES]), *rest]
-        if isinstance(value, str) and len(value) > _LONGEST_TEXT:
-            return f"{value[:_LONGEST_TEXT]}[cut: {len(value) - _LONGEST_TEXT:,} more characters]"
-        return value
+
+def shortened(value: Any) -> Any:
+    """Without blanks. What is too long says so where it ends."""
+    if isinstance(value, dict):
+        return {name: shortened(each) for name, each in value.items() if not _is_blank(each)}
+    if isinstance(value, list):
+        rest = [f"[cut: {len(value) - _MOST_VALUES:,} more]"] if len(value) > _MOST_VALUES else []
+        return [*map(shortened, value[:_MOST_VALUES]), *rest]
+    if isinstance(value, str) and len(value) > _LONGEST_TEXT:
+        return f"{value[:_LONGEST_TEXT]}[cut: {len(value) - _LONGEST_TEXT:,} more characters]"
+    return value
 
 
 def _are_rows(value: list[Any]) -> bool:

@@ -17,11 +17,13 @@ from kg.server.mcp.tools import Limit, Offset
 
 _IRI = re.compile(r"(?:[A-Za-z0-9:/@._~-]|%[0-9A-F]{2})+")
 _SOURCES = """
-SELECT ?node ?paper ?title ?quote ?sentence WHERE {{
+SELECT ?node ?paper ?title ?quote ?sentence ?extractor WHERE {{
   VALUES ?node {{ {nodes} }}
   {{ ?node kg:id ?paper ; rdfs:label ?title }} UNION
-  {{ ?node kg:paper ?in ; oa:exact ?quote ; kg:sentence ?sentence . ?in kg:id ?paper ; rdfs:label ?title }} UNION
-  {{ ?node a kg:Result . ?evidence kg:about ?node ; kg:paper ?in ; oa:exact ?quote ; kg:sentence ?sentence .
+  {{ ?node kg:paper ?in ; oa:exact ?quote ; kg:sentence ?sentence ; kg:extractor ?extractor .
+    ?in kg:id ?paper ; rdfs:label ?title }} UNION
+  {{ ?node a kg:Result .
+    ?evidence kg:about ?node ; kg:paper ?in ; oa:exact ?quote ; kg:sentence ?sentence ; kg:extractor ?extractor .
     ?in kg:id ?paper ; rdfs:label ?title }}
 }}"""
 _HOW_TO_QUOTE = (

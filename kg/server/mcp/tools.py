@@ -1,6 +1,7 @@
 """The tools that give one of the library's answers. An assistant reads their docstrings and annotations."""
 
 import sys
+from functools import partial
 from typing import Annotated, Literal
 
 from mcp.types import CallToolResult
@@ -9,7 +10,8 @@ from pydantic import Field
 from kg.answers.base import Answer
 from kg.library import Library
 from kg.model import Metric, Outcome
-from kg.server.mcp.paging import page
+from kg.server.mcp.paging import Json, first_that_fits, page, shortened
+from kg.server.mcp.trimming import trimmed
 
 _Names = str | list[str] | None
 Vs = Annotated[_Names, Field(description="Against this baseline, card or number format, or `cpu` or `gpu`.")]
@@ -87,7 +89,10 @@ class Tools:
         limit: Limit = 20,
         offset: Offset = 0,
     ) -> CallToolResult:
-        """All that the library knows of one thing or one paper, with the quotes."""
+        """All that the library knows of one thing or one paper, with the quotes.
+
+        A system's own figures and set-up are in its paper: call again with the `paper` under `introduces`.
+        """
         return _page(self._library.show(name, all=all, exact=exact, limit=offset + limit), limit, offset)
 
     def compare(
@@ -124,17 +129,28 @@ class Tools:
         since: Date = None,
         until: Date = None,
         exact: Exact = False,
-        limit: Limit = 8,
-        offset: Offset = 0,
+        limit: Annotated[int, Field(ge=1, le=10, description="The most rows in each part.")] = 6,
     ) -> CallToolResult:
-        """An overview of one subject: who ran what, the strongest figures, the losses and the bottlenecks."""
-        answer = self._library.brief(
-            on, vs=vs, using=using, workload=workload, gpus=gpus, metric=metric, scope=scope, since=since, until=until,
-            exact=exact, limit=offset + limit,
+        """An overview of one subject: who ran what, the strongest figures, the losses and the bottlenecks.
+
+        For the quotes of a run's cards, software and workloads, call `show` with its `paper`.
+        """
+        ask = partial(
+            self._library.brief, on, vs=vs, using=using, workload=workload, gpus=gpus, metric=metric, scope=scope,
+            since=since, until=until, exact=exact,
         )  # fmt: skip
-        return _page(answer, limit, offset)
+        # Its rows are chosen together, and not put in order of merit, so a longer brief cannot be cut or continued.
+        return first_that_fits(_selection(ask(limit=rows)) for rows in range(limit, 0, -1))
+
+
+def _selection(answer: Answer) -> Json:
+    shown = trimmed(answer)
+    cut = [
+        f"{name}: {len(shown[name])} of {total:,}" for name, total in answer.totals.items() if total > len(shown[name])
+    ]
+    more = "This is a selection. `claims` lists all figures, and `show` all papers."
+    return {name: shortened(value) for name, value in shown.items()} | ({"cut": cut, "next": more} if cut else {})
 
 
 def _page(answer: Answer, limit: int, offset: int) -> CallToolResult:
-    content = answer.model_dump(mode="json", by_alias=True, exclude={"totals"}, serialize_as_any=True)
-    return page(content, answer.totals, limit, offset)
+    return page(trimmed(answer), answer.totals, limit, offset)
