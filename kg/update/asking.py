@@ -8,7 +8,8 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
+from multiprocessing import TimeoutError as NoneReadyError
 from multiprocessing.pool import ThreadPool
 
 from kg.errors import RemoteError
@@ -69,6 +70,10 @@ class Asking:
                     yield [self._replies[key] for key in keys]
             finally:
                 self._stopped.set()
+                # Requests run ahead of the papers, and what is paid for must not be lost with a run that stops.
+                with suppress(StopIteration, NoneReadyError):
+                    while True:
+                        self._take(*outcomes.next(timeout=0))
 
     def _plan(self, text: str) -> str:
         key = request_key(text, self._settings.model)
@@ -91,6 +96,8 @@ class Asking:
         line += f", with about {round(tokens, -2):,} tokens." if texts else "."
         if self._replies:
             line += f" {counted(len(self._replies), 'reply is', 'replies are')} in the library already."
+        if texts and not self._cache:
+            line += " Without a library, no reply is kept."
         log.warning("%s", line)  # At this level, a Python program shows it too.
 
     def _send(self, client: Client, key: str) -> Outcome:

@@ -6,6 +6,8 @@ import sqlite3
 import time
 from contextlib import closing
 
+import pytest
+
 from kg import Library, Paper, analyze
 from tests.libraries import finish, run, start
 from tests.llm.chat_server import PAPER, RULES, TIMING, WITH_MODEL, by_model, completion, others, refusal
@@ -166,6 +168,20 @@ def test_ctrl_c_keeps_every_paper_and_reply(server, library, tmp_path):
     assert len(server.requests) == 5
 
 
+def test_replies_that_ran_ahead_of_a_stopped_run_are_kept(server, library, monkeypatch):
+    def stop_late(*arguments):
+        while len(server.requests) < 4:
+            time.sleep(0.01)
+        raise KeyboardInterrupt
+
+    server.script = [server.usual] * 3 + [server.hang]
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("kg.update.model_findings._rebuild", stop_late)
+        library.add(others(4), extractors=WITH_MODEL)
+    library.refresh(extractors=WITH_MODEL)
+    assert len(server.requests) == 4 + 1
+
+
 def test_workers_and_parallel_requests_give_the_same_library(server, library, tmp_path, monkeypatch):
     library.add(others(6), extractors=WITH_MODEL, jobs=1)
     monkeypatch.setattr("kg.update.workers.executor._TEXT_PER_WORKER", 1)
@@ -184,9 +200,9 @@ def test_extract_needs_no_library_and_can_use_the_replies_of_one(server, library
     failed, answered = map(json.loads, ran.out.splitlines())
     assert (ran.status, bool(failed["hardware"]), failed["measurements"]) == (1, True, [])
     assert answered["measurements"][0]["extractor"] == "llm:tiny"
-    assert list(tmp_path.iterdir()) == [papers]
+    assert list(tmp_path.iterdir()) == [papers] and "no reply is kept" in ran.err
 
-    library.add(others(1), extractors=WITH_MODEL)
     for _ in range(2):
         assert run(capsys, "extract", papers, "--extractors", WITH_MODEL, "--library", library.path).status == 0
-    assert len(server.requests) == 2 + 1 + 1
+    library.add(others(3), extractors=WITH_MODEL)
+    assert len(server.requests) == 2 + 2 + 1

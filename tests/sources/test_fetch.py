@@ -11,6 +11,7 @@ from kg.sources.feeds import arxiv
 from kg.sources.feeds.arxiv_query import search_query
 from kg.sources.feeds.batch import Cursor
 from kg.sources.feeds.client import ATTEMPTS, LONGEST_WAIT, Client
+from tests.llm.chat_server import WITH_MODEL, ChatServer
 from tests.sources.pdfs import paper_pdf
 from tests.sources.services import ERROR_FEED, Services, feed
 
@@ -42,9 +43,9 @@ def client(services, waits):
 
 @pytest.fixture
 def fetch(services, tmp_path, capsys):
-    def fetch(*arguments):
+    def fetch(*arguments, extractors="rules"):
         with pytest.raises(SystemExit) as stop:
-            main(["fetch", *arguments, "--library", str(tmp_path / "library"), "--extractors", "rules"])
+            main(["fetch", *arguments, "--library", str(tmp_path / "library"), "--extractors", extractors])
         return stop.value.code, "".join(capsys.readouterr())
 
     return fetch
@@ -179,6 +180,19 @@ def test_a_rerun_goes_on_where_a_failure_stopped(fetch, services, library):
 
     services.count = 8
     assert "1 new, 7 known" in fetch("arxiv", "abs:GPU")[1]
+
+
+def test_a_models_requests_are_announced_once_for_all_that_arrives(fetch, services, library, monkeypatch):
+    monkeypatch.delenv("KG_LLM_URL", raising=False)
+    assert "needs KG_LLM_URL" in fetch("arxiv", "abs:GPU", extractors=WITH_MODEL)[1] and not services.requests
+    services.faults = dict.fromkeys(range(3, 3 + ATTEMPTS), (503, ""))
+    with ChatServer() as model:
+        monkeypatch.setenv("KG_LLM_URL", model.url)
+        monkeypatch.setenv("KG_LLM_MODEL", "tiny")
+        for status, papers in ((1, 4), (0, 3)):
+            ended, said = fetch("arxiv", "abs:GPU", "--page-size", "2", extractors=WITH_MODEL)
+            assert (ended, said.count("Asking"), f"{papers} requests will go" in said) == (status, 1, True)
+    assert len(model.requests) == len(library.papers()) == 7
 
 
 @pytest.mark.parametrize("status", [200, 400])

@@ -139,7 +139,7 @@ def show_summary(summary: "AddSummary", library: "Library") -> None:
 def extract(
     inputs: options.Inputs,
     library: Annotated[
-        Path | None, typer.Option("--library", metavar="DIR", help="Use this library's vocabulary and cached replies.")
+        Path | None, typer.Option("--library", metavar="DIR", help="Use its vocabulary, and keep a model's replies.")
     ] = None,
     extractors: options.ExtractorsOption = None,
     jobs: options.JobsOption = None,
@@ -168,7 +168,7 @@ def extract(
     vocabulary = load_vocabulary(library / "vocabulary" if library else None)
     model = extraction.model_to_ask(extractors)
     with (
-        Folder(library).write() if model and library and Folder(library).database.exists() else nullcontext() as cache,
+        Folder(library).write(create=True) if model and library else nullcontext() as cache,
         options.cluster(scheduler, jobs) as executor,
         extraction.Extractors(vocabulary, report, jobs, executor) as running,
         output.progress() as show,

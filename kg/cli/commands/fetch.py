@@ -123,8 +123,10 @@ class _Run:
         output.note(notice)
 
     def fetch(self, library: "Library", batches: Callable[["Cursor"], Iterator["Batch"]], request: object) -> None:
-        from kg.sources.feeds.batch import Bookmark
+        from kg.sources.feeds.batch import Bookmark, as_one
+        from kg.update.extraction import model_to_ask
 
+        model = model_to_ask(self._extractors)
         bookmark = Bookmark(library.path, request)
         if self._restart:
             bookmark.clear()
@@ -132,7 +134,8 @@ class _Run:
             output.note(f"Going on after the {cursor.fetched:,} fetched before. --restart starts over.")
         summary = None
         try:
-            for batch in batches(cursor):
+            # Before a model is asked, all of its requests are counted, and so all papers must be there.
+            for batch in as_one(batches(cursor)) if model else batches(cursor):
                 if batch.papers:
                     summary = library.add(
                         batch.papers, extractors=self._extractors, report=self.report, continues=summary

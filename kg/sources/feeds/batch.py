@@ -2,12 +2,13 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import ValidationError
 
+from kg.errors import RemoteError
 from kg.files import write_atomically
 from kg.model import Frozen, Paper
 from kg.sources.fields import Record, to_paper
@@ -28,6 +29,20 @@ class Batch:
     papers: list[Paper]
     cursor: Cursor | None
     """Where to go on once these are saved. None in the middle of a page."""
+
+
+def as_one(batches: Iterable[Batch]) -> Iterator[Batch]:
+    """All of them in one batch. If the service fails, what it had given comes first, and then its error."""
+    papers: list[Paper] = []
+    cursor = None
+    try:
+        for batch in batches:
+            papers += batch.papers
+            cursor = batch.cursor or cursor
+    except RemoteError:
+        yield Batch(papers, cursor)
+        raise
+    yield Batch(papers, cursor)
 
 
 class Bookmark:
