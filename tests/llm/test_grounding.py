@@ -56,6 +56,38 @@ def test_a_quote_may_differ_in_form_and_the_papers_own_text_is_stored():
 
 
 @pytest.mark.parametrize(
+    "quote",
+    [
+        "On OPT [5, 6], Weft is 2× faster than cuBLAS [12] in the chatbot task.",
+        "On OPT, Weft is 2x faster than cuBLAS in the chatbot task.",
+        "Chatbot. On OPT [5, 6], Weft is 2× faster than cuBLAS [12] in the chatbot task.",
+        "On OPT [5, 6], Weft is 2× faster ... in the chatbot task.",
+        "Weft is 2× faster […] 2× faster than cuBLAS",
+        "…2× faster than cuBLAS…",
+    ],
+)
+def test_a_quote_may_leave_out_words_and_start_with_a_heading(quote):
+    text = "Chatbot. On OPT [5, 6], Weft is 2× faster than cuBLAS [12] in the chatbot task."
+    [claim] = ground(text, figure(quote, "2x", against=["cuBLAS [12]"]))[0].claims
+    assert (claim.span.text, claim.outcome, [each.text for each in claim.against]) == ("2×", "win", ["cuBLAS"])
+
+
+@pytest.mark.parametrize(
+    ("name", "entity"),
+    [
+        ("the ShareGPT dataset", "ShareGPT"),
+        ("Harbor Driving Scenes", "HDS"),
+        ("Harbor Driving Scenes (HDS)", "HDS"),
+        ("HDS", "HDS"),
+    ],
+)
+def test_a_name_may_come_in_its_long_form_or_with_its_kind(name, entity):
+    text = "We evaluate on the ShareGPT dataset and on Harbor Driving Scenes (HDS)."
+    [link] = by_model(ground(text, {"quote": text, "name": name, "role": "workload"})[0])
+    assert (link.entity.name, link.span.text) == (entity, entity)
+
+
+@pytest.mark.parametrize(
     ("text", "row"),
     [
         ("Weft is fast.", figure("Weft is 9x faster.", "9x")),
@@ -65,6 +97,9 @@ def test_a_quote_may_differ_in_form_and_the_papers_own_text_is_stored():
         ("Weft is 12.5x faster.", figure("Weft is 12.5x faster.", "2.5x")),
         ("Weft is 2x faster.", figure("Weft is 2x faster. It runs on a B200.", "2x")),
         ("Weft is 2x faster.", figure("", "2x")),
+        ("Weft is 2x faster.", figure("...", "2x")),
+        ("Weft is 2x faster.", figure("Weft is 2x faster ... on a B200.", "2x")),
+        ("Weft is fast [12].", figure("Weft is fast [12].", "12x")),
         ("We use 8x A100 GPUs.", figure("We use 8x A100 GPUs.", "8x")),
         ("Weft has 5% higher accuracy.", figure("Weft has 5% higher accuracy.", "5%")),
         ("Weft is 2x faster than A1 and 2x faster than B1.", figure("2x faster than A1 and 2x faster than B1", "2x")),

@@ -6,7 +6,7 @@ Quotes are looked for in the whole paper as it is now, so a reply stays of use w
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kg.extract.document import Document, Mention, Passage
+from kg.extract.document import Document, Excerpt, Mention
 from kg.extract.gate import fault
 from kg.extract.llm.links import Context, name_link
 from kg.extract.llm.quotes import DroppedError, QuoteFinder
@@ -34,7 +34,7 @@ def with_replies(
 class _Grounding:
     def __init__(self, whole: Document, quotes: set[str], earlier: Findings, tally: Tally) -> None:
         self._earlier, self._tally = earlier, tally
-        self._document, self._places = _quoted_part(whole, quotes)
+        self._document, self._places = _quoted_part(whole, quotes, earlier)
         self.links, self.results = list(earlier.links), list(earlier.results)
 
     def take(self, row: Row, extractor: str) -> None:
@@ -83,16 +83,15 @@ class _Grounding:
         return not same or bool(adds_detail)
 
 
-def _quoted_part(whole: Document, quotes: set[str]) -> tuple[Document, dict[str, list[Mention]]]:
+def _quoted_part(whole: Document, quotes: set[str], earlier: Findings) -> tuple[Excerpt, dict[str, list[Mention]]]:
     """The title, the abstract and the quoted sentences of the body as one document, and each quote's places in it."""
     # The title comes last, so that words which the abstract repeats are quoted with their sentence.
     finder = QuoteFinder(sorted([*whole.passages, *whole.body], key=lambda passage: passage.field == "title"))
     places = {quote: finder.locate(quote) for quote in quotes}
     quoted = {place.passage for found in places.values() for place in found}
     kept = [*whole.passages, *(passage for passage in whole.body if passage in quoted)]
-    copies: dict[Passage, Passage] = {passage: replace(passage, index=index) for index, passage in enumerate(kept)}
-    part = Document(whole.paper, whole.vocabulary)
-    part.passages = list(copies.values())
+    part = Excerpt(whole, kept, "other", [each.name for each in earlier.entities("introduces")])
+    copies = dict(zip(kept, part.passages, strict=True))
     moved = {quote: [replace(each, passage=copies[each.passage]) for each in found] for quote, found in places.items()}
     return part, moved
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from kg.extract.candidates.acronyms import definitions
 from kg.extract.candidates.cards import card_mentions
 from kg.extract.candidates.concepts import concept_mentions
 from kg.extract.candidates.counts import COUNT_WORDS, Count, device_counts
@@ -17,6 +18,9 @@ from kg.model import CONCEPTS, HARDWARE, Entity
 from kg.vocabulary.entities import entity_for, named_entity, open_key
 
 _VERSION_AFTER = re.compile(r"(?:\( )?(?:version |v \. |v )?v?(\d+(?:\.\d+)*\w*) (?![x×%])")
+_AROUND_A_NAME = re.compile(
+    r"^the |(?: (?:models?|data ?sets?|benchmarks?|suite|library|framework|baseline))+$| ?\(.*\)$", re.IGNORECASE
+)
 
 
 class Named(NamedTuple):
@@ -74,12 +78,18 @@ def proper_names(document: Document) -> list[Named]:
 
 
 def name(words: str, sentences: Sequence[Passage], document: Document) -> Named:
-    """A whole name: "FlashAttention" is not in a sentence that names FlashAttention-3."""
-    meant = named_entity(words, document.vocabulary)
-    for each in _in(sentences, document.shared(proper_names)):
-        if each.entity.id == meant.id or open_key(each.mention.text) == open_key(words):
-            return each
-    raise DroppedError("the quote does not hold that name")
+    """A whole name: "FlashAttention" is not in a sentence that names FlashAttention-3.
+
+    Models also give "the ShareGPT dataset", and either form of "Mutual Pair Merging (MPM)" or both.
+    """
+    here = _in(sentences, document.shared(proper_names))
+    for spelling in (words, _AROUND_A_NAME.sub("", words)):
+        key, meant = open_key(spelling), named_entity(spelling, document.vocabulary)
+        short = {open_key(each.short.text) for each in document.shared(definitions) if open_key(each.long.text) == key}
+        for each in here:
+            if each.entity.id == meant.id or open_key(each.mention.text) in (key, *short):
+                return each
+    raise DroppedError("that is no proper name" if any(find(words, sentences)) else "the quote does not hold that name")
 
 
 def count(words: str, cards: Sequence[Entity], sentences: Sequence[Passage], document: Document) -> Count:

@@ -5,7 +5,7 @@ The choice does not depend on the vocabulary, so that a new term makes no cached
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from kg.extract.document import Document
 from kg.extract.rules.full_text.outline import Paragraph, Section, outline
@@ -14,6 +14,8 @@ _REQUEST = 3000
 """Characters of a paper in one request, or about 800 tokens."""
 _MOST_REQUESTS = 6
 """For a body, or for an abstract that is really a whole paper."""
+_MOST_PARAGRAPHS = 100
+_BULLETS = ("•", "- ", "– ")
 _REMINDER = 400
 _TITLE = 200
 
@@ -34,28 +36,29 @@ def request_texts(document: Document) -> list[str]:
     if chosen := _best(outline(document) if document.paper.body else []):
         # Results seldom repeat their card, so each request is reminded of the sentence that names it.
         reminder = _card_sentence(chosen)
-        for chunk in islice(_chunks(_pieces(chosen), "\n\n"), _MOST_REQUESTS):
-            texts.append(_joined(title, "" if reminder in chunk else reminder, chunk))
+        texts += [_joined(title, "" if reminder in chunk else reminder, chunk) for chunk in _packed(chosen)]
     return texts or ([title] if title else [])
 
 
 def _best(paragraphs: list[Paragraph]) -> list[Paragraph]:
     """Those with the most figures, cards and set-up for their length, in the order of the text."""
     worth = [_worth(paragraph) for paragraph in paragraphs]
-    room = _REQUEST * (_MOST_REQUESTS - 1)  # Requests end with a paragraph, so none is quite full.
-    chosen = []
-    for index in sorted(range(len(paragraphs)), key=lambda index: -worth[index]):
-        if worth[index] and room > 0:
-            chosen.append(index)
-            room -= len(_text(paragraphs[index]))
-    return [paragraphs[index] for index in sorted(chosen)]
+    for index, (before, paragraph) in enumerate(pairwise(paragraphs), 1):
+        if paragraph.text.startswith(_BULLETS) and (before.text.endswith(":") or before.text.startswith(_BULLETS)):
+            worth[index] = max(worth[index], worth[index - 1])  # The list after "We compare with these baselines:"
+    chosen: list[int] = []
+    for index in sorted(range(len(paragraphs)), key=lambda index: -worth[index])[:_MOST_PARAGRAPHS]:
+        more = sorted([*chosen, index])
+        if worth[index] and len(_packed([paragraphs[each] for each in more])) <= _MOST_REQUESTS:
+            chosen = more
+    return [paragraphs[index] for index in chosen]
 
 
 def _worth(paragraph: Paragraph) -> float:
     """Tables and plots have no sentence to quote."""
     if paragraph.form not in ("paragraph", "caption", "footnote"):
         return 0
-    text = _text(paragraph)
+    text = paragraph.text
     signs = min(len(_FIGURE.findall(text)), 8) + 3 * bool(_CARD.search(text))
     if paragraph.section == "experiments":
         signs += min(len(_SET_UP.findall(text)), 3)
@@ -68,9 +71,10 @@ def _card_sentence(paragraphs: list[Paragraph]) -> str:
     return next((text for text in sentences if _CARD.search(text) and len(text) <= _REMINDER), "")
 
 
-def _pieces(paragraphs: list[Paragraph]) -> Iterator[str]:
-    for paragraph in paragraphs:
-        yield from _chunks((passage.text for passage in paragraph.passages), " ")
+def _packed(paragraphs: list[Paragraph]) -> list[str]:
+    """As texts that each fit a request. Of a paragraph that would fill them all, only the start is taken."""
+    sentences = ((passage.text for passage in paragraph.passages) for paragraph in paragraphs)
+    return list(_chunks((piece for each in sentences for piece in islice(_chunks(each, " "), _MOST_REQUESTS)), "\n\n"))
 
 
 def _chunks(pieces: Iterable[str], separator: str) -> Iterator[str]:
@@ -82,10 +86,6 @@ def _chunks(pieces: Iterable[str], separator: str) -> Iterator[str]:
         chunk = f"{chunk}{separator}{piece}" if chunk else piece
     if chunk:
         yield chunk
-
-
-def _text(paragraph: Paragraph) -> str:
-    return " ".join(passage.text for passage in paragraph.passages)
 
 
 def _joined(*parts: str) -> str:

@@ -1,9 +1,10 @@
 """Finding a model's words in the paper.
 
-Case, spaces, LaTeX and the kind of dash or times sign may differ. But words match only whole tokens: "2.5x" is not in
-"12.5x", nor "A100" in "A1000". What is stored is always the paper's own text.
+Case, spaces, LaTeX and the kind of dash or times sign may differ, and "[12]" may be left out. But words match only
+whole tokens: "2.5x" is not in "12.5x", nor "A100" in "A1000". What is stored is always the paper's own text.
 """
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
@@ -12,6 +13,8 @@ from kg.extract.document import Mention, Passage
 from kg.text import clean, split_sentences
 
 _ALIKE = str.maketrans({"×": "x", "–": "-", "—": "-", "−": "-"} | dict.fromkeys("${}~\\\"'`“”‘’"))
+_CITATION = re.compile(r"\[\d+(?:[,;–-] ?\d+)*\]")
+_ELLIPSIS = re.compile(r"\[?(?:\.\.\.|…)\]?")
 _TOKENS_OF_A_SENTENCE = 5
 
 
@@ -20,18 +23,22 @@ class DroppedError(Exception):
 
 
 def squashed(text: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", text).casefold().translate(_ALIKE).split())
+    return "".join(unicodedata.normalize("NFKC", _CITATION.sub("", text)).casefold().translate(_ALIKE).split())
 
 
 def find(words: str, passages: Iterable[Passage]) -> Iterator[Mention]:
     """Every place where the words stand."""
-    wanted = squashed(clean(words).text).strip(".…")
+    wanted = squashed(clean(words).text).strip(".")
     for passage in passages if wanted else ():
         yield from _places(wanted, passage)
 
 
 def _places(wanted: str, passage: Passage) -> Iterator[Mention]:
-    tokens = list(map(squashed, passage.tokens))
+    cited = list(_CITATION.finditer(passage.source, passage.starts[0], passage.ends[-1]))
+    tokens = [
+        "" if any(each.start() <= start < each.end() for each in cited) else squashed(token)
+        for token, start in zip(passage.tokens, passage.starts, strict=True)
+    ]
     offsets = [0, *accumulate(map(len, tokens))]
     text = "".join(tokens)
     for first, offset in enumerate(offsets[:-1]):
@@ -44,14 +51,16 @@ class QuoteFinder:
         self._squashed = {passage: squashed(passage.text) for passage in passages}
 
     def locate(self, quote: str) -> list[Mention]:
-        """One place for each of its sentences, or none at all."""
+        """A place for each of its sentences, and of its parts around "...". None at all if one is not in the paper."""
         found = []
-        for sentence in split_sentences(clean(quote).text):
-            wanted = squashed(sentence.text).strip(".…")
-            likely = (passage for passage, text in self._squashed.items() if wanted and wanted in text)
+        for sentence in (each for part in _ELLIPSIS.split(quote) for each in split_sentences(clean(part).text)):
+            if not (wanted := squashed(sentence.text).strip(".")):
+                continue
+            likely = (passage for passage, text in self._squashed.items() if wanted in text)
             places = [place for passage in likely for place in _places(wanted, passage)]
-            # A few words that stand in several sentences do not say which of them is meant.
-            if not places or (len(sentence) < _TOKENS_OF_A_SENTENCE and places[0].passage is not places[-1].passage):
+            if not places:
                 return []
-            found.append(places[0])
+            # A few words that stand in several sentences, such as a heading, do not say which of them is meant.
+            if len(sentence) >= _TOKENS_OF_A_SENTENCE or places[0].passage is places[-1].passage:
+                found.append(places[0])
         return found

@@ -38,9 +38,9 @@ def figure_in(row: FigureRow, quoted: Sequence[Mention], document: Document) -> 
     """The figure of the quote that the model means."""
     found = [
         figure
-        for place in quoted
-        for figure in document.shared(figures).get(place.passage, ())
-        if figure.overlaps(place) and _is_written_as(figure, row.figure)
+        for passage in dict.fromkeys(place.passage for place in quoted)
+        for figure in document.shared(figures).get(passage, ())
+        if any(map(figure.overlaps, quoted)) and _is_written_as(figure, row.figure)
     ]
     if len(found) > 1:
         read = document.shared(readings)
