@@ -72,7 +72,8 @@ def answer(library: OpenLibrary, paper_id: str, limit: int | None, *, everything
     paper = library.paper(paper_id)
     record = paper.paper
     read = "full text" if record.body else "abstract" if record.abstract else "title"
-    listed = paper.findings.results if everything else paper.findings.headlines
+    results = paper.findings.distinct.results
+    listed = results if everything else paper.findings.headlines
     cited = {each.cited: each for each in citations.made_by(library.database, paper.id)}
     citing = {each.paper: each for each in citations.received_by(library.database, paper.id)}
     return PaperAnswer(
@@ -98,7 +99,7 @@ def answer(library: OpenLibrary, paper_id: str, limit: int | None, *, everything
         totals={"cites": len(cited), "cited_by": len(citing)},
         similar=_similar(library, paper, min(limit or _MOST_SIMILAR, _MOST_SIMILAR)),
         notes=[
-            *figures.more_in_bodies(len(paper.findings.results) - len(listed)),
+            *figures.more_in_bodies(len(results) - len(listed)),
             f"Found in the paper's {read}. Likeness counts things in common, and rare ones for more.",
         ],
     )

@@ -50,7 +50,7 @@ def content(subgraph: Subgraph, vocabulary: Vocabulary) -> Json:
 def _names_in_rivals(
     subgraph: Subgraph, nodes: Mapping[str, Node], groups: Mapping[str, str], vocabulary: Vocabulary
 ) -> dict[str, list[str]]:
-    claims = (claim for paper in subgraph.papers for claim in paper.findings.claims)
+    claims = (claim for paper in subgraph.papers for claim in paper.findings.distinct.claims)
     wordings = {rival.label for claim in claims for rival in claim.against if not rival.entity}
     labels = {key: node.label for key, node in nodes.items() if kind_of(key) in rivals.KINDS}
     return names_in(wordings, {**labels, **groups}, vocabulary)

@@ -63,7 +63,7 @@ def ordered_links(paper: LibraryPaper, subgraph: Subgraph) -> tuple[list[Link], 
 def findings_by_key(paper: LibraryPaper, subgraph: Subgraph) -> dict[str, Finding]:
     """By the keys that `scripts/library.js` gives them, which an address has after `at=`."""
     leading, others = ordered_links(paper, subgraph)
-    figures = {f"figure{place}": figure for place, figure in enumerate(by_prominence(paper.findings.results))}
+    figures = {f"figure{place}": figure for place, figure in enumerate(by_prominence(paper.findings.distinct.results))}
     return {**figures, **{f"link{place}": link for place, link in enumerate(leading + others)}}
 
 
@@ -77,7 +77,8 @@ class PaperContent:
         leading, others = ordered_links(paper, self._entities.subgraph)
         links = [self._link(link) for link in leading + others]
         headlines = set(map(id, paper.findings.headlines))
-        results = [self._result(each, id(each) in headlines) for each in by_prominence(paper.findings.results)]
+        listed = by_prominence(paper.findings.distinct.results)
+        results = [self._result(each, id(each) in headlines) for each in listed]
         return present(
             id=paper.id,
             identifiers=[name for name in paper.identifiers if name != paper.id],

@@ -7,6 +7,7 @@ from kg.model.claims import Claim
 from kg.model.entities import Entity, Relation
 from kg.model.evidence import Link
 from kg.model.headlines import headlines
+from kg.model.repeats import without_repeats
 from kg.model.results import Measurement, Result
 
 
@@ -21,6 +22,12 @@ class Findings(Frozen):
     def results(self) -> tuple[Result, ...]:
         """The claims, and then the measurements."""
         return (*self.claims, *self.measurements)
+
+    @property
+    def distinct(self) -> "Findings":
+        """What answers and the graph list and count: a figure that the paper repeats is there once."""
+        kept = without_repeats(self.results)
+        return self if len(kept) == len(self.results) else Findings.of(self.links, kept)
 
     @property
     def headlines(self) -> list[Result]:

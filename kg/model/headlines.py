@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from kg.model.claims import Claim
+from kg.model.repeats import without_repeats
 from kg.model.results import Result
 
 MOST_FROM_BODY = 3
@@ -28,13 +29,17 @@ def _without_model(results: Sequence[R]) -> list[R]:
 
 
 def _leading(claims: Sequence[Claim], measurements: Sequence[Result]) -> list[Result]:
-    relative = _of_summary(claims) or by_prominence(claims)[:MOST_FROM_BODY]
+    relative = _of_summary(claims) or _best_of_body(claims)
     absolute = _of_summary(measurements)
-    return [*relative, *absolute] or by_prominence(measurements)[:MOST_FROM_BODY]
+    return [*relative, *absolute] or _best_of_body(measurements)
+
+
+def _best_of_body(results: Sequence[Result]) -> list[Result]:
+    return by_prominence(without_repeats(results))[:MOST_FROM_BODY]
 
 
 def by_prominence(results: Sequence[R]) -> list[R]:
-    """The title's and the abstract's, and then the body's from the best on. A figure that is repeated comes last."""
+    """The title's and the abstract's, then the body's from the best on. A number that was given already comes last."""
     in_body = sorted((each for each in results if each.span.field == "body"), key=_best_first)
     first, repeated = _of_summary(results), []
     seen = set(map(_statement, first))

@@ -1,13 +1,14 @@
 """The tables by which answers choose and count figures without unpacking any paper.
 
-`claims` has a row for each figure, and a column for each published field of a Claim. For a field of entities, that is
-how many it holds. An absolute figure has no `outcome`. `claim_entities` and `claim_rivals` hold what figures name.
+`claims` has a row for each figure that is no repeat, and a column for each published field of a Claim. For a field of
+entities, that is how many it holds. An absolute figure has no `outcome`. `claim_entities` and `claim_rivals` hold what
+figures name.
 """
 
 import sqlite3
 from collections.abc import Callable, Iterator
 
-from kg.model import CLAIM_FIELDS, Claim, LibraryPaper, by_prominence, published_fields
+from kg.model import CLAIM_FIELDS, Claim, LibraryPaper, Result, by_prominence, published_fields
 from kg.store.database import Database
 
 RIVAL = "rival"
@@ -55,9 +56,14 @@ def are_in_step(database: Database, paper: LibraryPaper) -> bool:
     )
 
 
+def _numbered(paper: LibraryPaper) -> list[tuple[int, Result]]:
+    numbers = {id(result): number for number, result in enumerate(paper.findings.results)}
+    return [(numbers[id(result)], result) for result in paper.findings.distinct.results]
+
+
 def _figure_rows(paper: LibraryPaper) -> _Rows:
-    places = {id(result): place for place, result in enumerate(by_prominence(paper.findings.results))}
-    for number, result in enumerate(paper.findings.results):
+    places = {id(result): place for place, result in enumerate(by_prominence(paper.findings.distinct.results))}
+    for number, result in _numbered(paper):
         row = {"paper": paper.id, "number": number, "extractor": result.extractor, "confidence": result.confidence}
         row |= {"headline": paper.findings.is_headline(result), "prominence": places[id(result)]}
         if isinstance(result, Claim):
@@ -68,7 +74,7 @@ def _figure_rows(paper: LibraryPaper) -> _Rows:
 
 
 def _entity_rows(paper: LibraryPaper) -> _Rows:
-    for number, result in enumerate(paper.findings.results):
+    for number, result in _numbered(paper):
         named = {(entity.id, field.term) for field, entity in result.entities()}
         named |= {(entity.id, POSSIBLY_ON) for entity in paper.possible_hardware(result)}
         if isinstance(result, Claim):
@@ -78,8 +84,8 @@ def _entity_rows(paper: LibraryPaper) -> _Rows:
 
 
 def _rival_rows(paper: LibraryPaper) -> _Rows:
-    for number, claim in enumerate(paper.findings.claims):
-        for place, rival in enumerate(claim.against):
+    for number, result in _numbered(paper):
+        for place, rival in enumerate(result.against if isinstance(result, Claim) else ()):
             yield paper.id, number, place, rival.kind, rival.label, rival.entity and rival.entity.id
 
 

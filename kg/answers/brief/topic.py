@@ -94,7 +94,7 @@ class Topic:
 
     def _goes_with(self, relation: str, entity: str) -> bool:
         if self.is_hardware and relation == "usesHardware":
-            return entity in self.meaning.ids
+            return entity in self.meaning.ids and len(self.meaning.ids) > 1
         if entity == self.meaning.entity_id or (self.is_hardware and self._is_another_vendors(entity)):
             return False
         return not (self.meaning.ids and entities.rules_out(self.library, self.meaning, entity))

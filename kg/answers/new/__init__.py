@@ -113,5 +113,5 @@ def _new_paper(library: OpenLibrary, paper: LibraryPaper) -> NewPaper:
         cards=library.short_labels(paper.hardware),
         baselines=library.short_labels(found.entities("comparesWith")),
         techniques=library.short_labels(found.entities("usesTechnique")),
-        figures=len(found.claims),
+        figures=len(found.distinct.claims),
     )

@@ -80,8 +80,8 @@ def _items(answer: BriefAnswer, part: str) -> Iterator[_Item]:
 
 
 def _figure(row: ClaimRow) -> str:
-    """A bare "15%" would not say which way it goes, and a bare "2×" reads as a gain."""
-    if row.share or row.outcome == "mixed" or (row.unit, row.outcome) == ("x", "win"):
+    """A bare "15%" would not say which way it goes, and a bare "2× latency" reads as twice the latency."""
+    if row.share or row.outcome == "mixed":
         return row.figure
     return f"{row.figure} {'better' if row.outcome == 'win' else 'worse'}"
 

@@ -135,7 +135,7 @@ def _by_sentence(side: Side) -> list[list[Statement]]:
 
 
 def _quoted_names(side: Side, together: Sequence[Statement]) -> str:
-    names = ", ".join(each.text for each in together)
+    names = ", ".join(dict.fromkeys(each.text for each in together))
     return names if side.paper else f"{names}, in {together[0].paper}"
 
 

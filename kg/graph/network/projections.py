@@ -135,7 +135,7 @@ def _edge(relation: str, weight: int, paper: LibraryPaper, finding: Finding) -> 
 
 
 def _own_claims(paper: LibraryPaper) -> list[Claim]:
-    return [claim for claim in paper.findings.claims if not claim.is_of_others]
+    return [claim for claim in paper.findings.distinct.claims if not claim.is_of_others]
 
 
 def _figures(claims: Sequence[Claim]) -> Attributes:
@@ -179,8 +179,8 @@ def _paper_attributes(paper: LibraryPaper) -> Attributes:
         arxiv_id=record.arxiv_id,
         doi=record.doi,
         url=record.url,
-        claims=len(paper.findings.claims),
-        measurements=len(paper.findings.measurements),
+        claims=len(paper.findings.distinct.claims),
+        measurements=len(paper.findings.distinct.measurements),
     )
 
 

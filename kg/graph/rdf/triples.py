@@ -59,7 +59,7 @@ def paper_triples(paper: LibraryPaper, vocabulary: Vocabulary, systems: Mapping[
             nodes[evidence].append(("kg:partQuote", part))
             kind = [("rdf:type", NAME["kg:PartQuote"]), ("kg:part", NAME[f"kg:{quote.part}"])]
             nodes.setdefault(part, [*kind, *quote_statements(quote, paper.paper)])
-    for result in paper.findings.results:
+    for result in paper.findings.distinct.results:
         folder, relation = ("claim", "kg:claims") if isinstance(result, Claim) else ("measurement", "kg:reports")
         node = f"<{BASE}{folder}/{tail}/{result.span.field}-{result.span.start}>"
         while node in nodes:  # One figure may make several claims: "2x less time and memory".
