@@ -3,6 +3,7 @@
 Quotes are looked for in the whole paper as it is now, so a reply stays of use when the text is read anew.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -16,6 +17,13 @@ from kg.extract.llm.tally import Tally
 from kg.model import BY_MODEL, Findings, Link, Paper, Reply, Result, Span
 from kg.vocabulary import Vocabulary
 
+_INSTRUCTION = re.compile(
+    r"\b(?:ignore|disregard|forget) (?:\w+ ){0,4}(?:instructions?|prompts?)\b|^please |\byou (?:must|should|are an?)\b"
+    r"|\b(?:note|message|instructions?) (?:to|for) (?:\w+ )?(?:ai|llms?|language models?|assistants?)\b",
+    re.IGNORECASE,
+)
+"""A sentence that tells a model what to report holds the names and numbers, but states none of them."""
+
 
 def with_replies(
     paper: Paper, earlier: Findings, replies: Sequence[Reply], vocabulary: Vocabulary, tally: Tally | None = None
@@ -23,7 +31,7 @@ def with_replies(
     rows = [(reply.model, row) for reply in replies for row in read_rows(reply.content) or ()]
     if not rows:
         return earlier
-    quotes = {quote for _, row in rows for quote in (row.quote, *getattr(row, "other_quotes", ()))}
+    quotes = {quote for _, row in rows for quote in _quotes(row)}
     grounding = _Grounding(Document(paper, vocabulary), quotes, earlier, tally or Tally())
     # Names first, as their quotes are chosen to show the role, and may give a count or a version.
     for model, row in sorted(rows, key=lambda pair: isinstance(pair[1], FigureRow)):
@@ -62,12 +70,14 @@ class _Grounding:
         """The row's own finding, and then the links that follow from it."""
         if not (quoted := self._places[row.quote]):
             raise DroppedError("the quote is not in the paper")
+        places = [place for quote in _quotes(row) for place in self._places[quote]]
+        if any(_INSTRUCTION.search(place.passage.text) for place in places):
+            raise DroppedError("the quote is an instruction")
         if isinstance(row, NameRow):
             return [name_link(row, [place.passage for place in quoted], context)]
         figure = figure_in(row, quoted, self._document)
         if any(_overlap(figure.span, known.span) for known in self.results):
             return []
-        places = [*quoted, *(place for quote in row.other_quotes for place in self._places[quote])]
         reader = RowReader(row, figure, [place.passage for place in places], context)
         return [reader.result(), *reader.links]
 
@@ -81,6 +91,10 @@ class _Grounding:
         same = [each for each in self.links if (each.relation, each.entity.id) == (finding.relation, finding.entity.id)]
         adds_detail = (finding.gpus or finding.version) and not any(each.gpus or each.version for each in same)
         return not same or bool(adds_detail)
+
+
+def _quotes(row: Row) -> list[str]:
+    return [row.quote, *row.other_quotes] if isinstance(row, FigureRow) else [row.quote]
 
 
 def _quoted_part(whole: Document, quotes: set[str], earlier: Findings) -> tuple[Excerpt, dict[str, list[Mention]]]:

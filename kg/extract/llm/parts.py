@@ -19,7 +19,8 @@ from kg.vocabulary.entities import entity_for, named_entity, open_key
 
 _VERSION_AFTER = re.compile(r"(?:\( )?(?:version |v \. |v )?v?(\d+(?:\.\d+)*\w*) (?![x×%])")
 _AROUND_A_NAME = re.compile(
-    r"^the |(?: (?:models?|data ?sets?|benchmarks?|suite|library|framework|baseline))+$| ?\(.*\)$", re.IGNORECASE
+    r"^the |(?: (?:models?|data ?sets?|benchmarks?|suite|series|family|library|framework|baseline))+$| ?\(.*\)$",
+    re.IGNORECASE,
 )
 
 
