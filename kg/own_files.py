@@ -43,6 +43,8 @@ _OPENINGS = {
 }
 _ANSWER_OPENINGS = {
     "claims as a table": r"paper\W(title|paper_id)\Wdate\Wfigure\W|\| figure \| .*outcome \| .*sentence \|",
+    "the page's papers": r"paper,paper_id,date,authors,cards,",
+    "the page's comparison": r",.*,In common\s+Title,",
     "claims as JSON": r'\[\s+\{\s+"paper": .*\s+"title": .*\s+"date": .*\s+"figure": ',
     "claims as text": r"Claims\b.*\s+Figures \(\d",
     "list": r'id\Wdate\Wlabel\s|\[\s+\{\s+"id": .*\s+"date": .*\s+"label": ',

@@ -79,7 +79,7 @@ def _statement(library: OpenLibrary, paper: LibraryPaper, link: Link) -> Stateme
 def system_name(paper: LibraryPaper) -> str | None:
     """The name that leads its title, else those of the few systems that it introduces."""
     lead, colon, _ = paper.label.partition(":")
-    if colon and 0 < len(lead.split()) <= _MOST_NAME_WORDS:
+    if paper.paper.title and colon and 0 < len(lead.split()) <= _MOST_NAME_WORDS:
         return lead.strip()
     systems = paper.findings.entities("introduces")
     return " / ".join(system.name for system in systems) if 0 < len(systems) <= _MOST_SYSTEMS else None

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from kg.answers import filters, rivals
 from kg.answers.compare.common import shared_names
 from kg.explorer.paper_content import Json, PageEntities, PaperContent, present
+from kg.explorer.passages import readable
 from kg.explorer.rival_words import names_in
 from kg.graph.network.nodes import Node
 from kg.graph.network.subgraph import Subgraph
@@ -43,6 +44,7 @@ def content(subgraph: Subgraph, vocabulary: Vocabulary) -> Json:
         "names": groups,
         "systems": {key: node.id for key, node in subgraph.nodes.items() if key != node.id and node.id in nodes},
         "entities": [_entity(node, number, covered_by[node.id], vocabulary) for node in nodes.values()],
+        "citations": [[each.paper, each.cited, readable(each.reference.text)] for each in subgraph.citations],
         "papers": [PaperContent(paper, entities).json() for paper in subgraph.papers],
     }
 

@@ -20,7 +20,7 @@ from kg.vocabulary import Vocabulary
 
 _PLAIN_CHARACTERS = 2_000_000
 """Data past this size is compressed."""
-_STYLES = ("theme", "frame", "map", "panel", "evidence", "tables", "beats", "digests")
+_STYLES = ("theme", "header", "frame", "map", "panel", "evidence", "tables", "beats", "digests")
 
 
 @dataclass(frozen=True)

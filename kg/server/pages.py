@@ -52,7 +52,7 @@ def query_page(request: Request) -> Response:
 
 
 def theme(request: Request) -> Response:
-    return Response(stylesheet("theme", "frame"), media_type="text/css")
+    return Response(stylesheet("theme", "header", "frame"), media_type="text/css")
 
 
 @cache

@@ -38,12 +38,21 @@ def test_a_line_of_the_map_has_its_place_and_a_count_its_own_sentence(visit):
 
 def test_a_papers_panel_opens_with_its_set_up_and_headline_results(visit):
     page = visit(f"node=paper/{EMERY}")
-    expect(page.locator("#panel h3")).to_have_text(["Set-up", "Headline results1", "Other links", "Abstract"])
+    expect(page.locator("#panel h3")).to_have_text(
+        ["Set-up", "Headline results1", "Other links", "Abstract", "Cited by1"]
+    )
     expect(page.locator("#panel .roles").first.locator(".chip")).to_contain_text(["8× H100", "CUDA 12.4", "BERT"])
     expect(page.locator("#panel .result")).to_have_text(["2.2× speed · vs Bellows"])
     expect(page.locator("#panel .result")).to_be_in_viewport()
-    page.get_by_text("Show 9 more from the full text").click()
+    page.get_by_text("Show 9 more figures").click()
     expect(page.locator("#panel .figure")).to_have_count(10)
+
+
+def test_a_citation_has_its_entry_in_the_references(visit):
+    page = visit(f"node=paper/{EMERY}")
+    page.locator("#panel section", has_text="Cited by").get_by_role("link").click()
+    cites = page.locator("#panel section", has_text="Cites, of these papers")
+    expect(cites.locator("blockquote")).to_have_text(f"A. Stone. Emery. arXiv:{EMERY}, 2025.")
 
 
 def test_a_cards_panel_names_the_card_in_its_figures(visit):

@@ -9,6 +9,7 @@ from lxml import html
 from playwright.sync_api import expect
 
 from kg import Selection
+from kg.own_files import is_saved_answer
 from tests.explorer.browsers import in_both_browsers, pasted, show
 from tests.explorer.whole_papers import EMERY, FILE
 from tests.graph.network.snapshots import FORMULA, MARKUP, Draft, awkward, crowd, rivalry
@@ -58,6 +59,14 @@ def test_papers_and_a_comparison_are_copied_too(visit):
     show(page, "view=papers&author=Ada Stone")
     [row] = records(copied_cells(page)[0])
     assert (row["paper_id"], row["frameworks"]) == (f"arXiv:{EMERY}", "CUDA 12.4")
+
+
+def test_a_saved_table_is_not_taken_for_papers(visit, save, tmp_path):
+    page = visit("view=claims")
+    for state in ("view=claims", "view=papers", f"view=compare&papers={EMERY}|{FILE}"):
+        show(page, state)
+        (file := tmp_path / "saved.csv").write_bytes(save("Save CSV"))
+        assert is_saved_answer(file), state
 
 
 def test_copied_text_stays_text_in_one_cell(explore):

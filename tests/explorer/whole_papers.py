@@ -37,6 +37,7 @@ def file():
     draft.fields |= {"arxiv_id": FILE, "authors": ("Bo Flint",), "source": "file.pdf"}
     draft.says("We present File, in CUDA.", introduces="File", usesFramework="CUDA").section("Evaluation")
     draft.says("On an H200 it is 1.1x faster than Emery.", usesHardware="H200", comparesWith="Emery")
+    draft.cites(f"A. Stone. Emery. arXiv:{EMERY}, 2025.")
     draft.claim("1.1x", 1.1, vs="Emery", on="H200", whose="own")
     draft.says("It is 4.4x faster than cuBLASLt.", comparesWith="cuBLASLt").claim("4.4x", 4.4, vs="cuBLASLt")
     draft.says("It is 5.5x faster than a TPU v4.", usesHardware="TPU v4")

@@ -35,7 +35,8 @@ export const figureLink = (claim) =>
   h("a", { ...to(choosing(claim.paper, claim.key)), title: sentenceOf(claim) }, figure(claim));
 
 /** In the words of `kg claims`. */
-const setUpOf = (claim) => [metricOf(claim), ...(claim.setup ?? [])].join(" · ");
+const setUpOf = (claim) =>
+  [...(claim.metric === "other" && claim.measure ? [] : [metricOf(claim)]), ...(claim.setup ?? [])].join(" · ");
 
 /** The whole row on one line. */
 export const figureLine = (claim) => h("p.result", figureLink(claim), " ", setUpOf(claim));

@@ -92,6 +92,15 @@ papers.forEach((paper, place) => {
   nodes.set(paper.key, paper);
 });
 
+/** Those between two papers of the page. Each has the `reference` by which one cites the other. */
+export const citations = data.citations
+  .map(([paper, cited, reference]) => ({
+    paper: nodes.get(`paper/${paper}`),
+    cited: nodes.get(`paper/${cited}`),
+    reference,
+  }))
+  .filter(({ paper, cited }) => paper && cited);
+
 export const claims = results.filter((figure) => !isAbsolute(figure));
 
 /** Years with their papers, the earliest first. They can be paired with an entity, as in a cell of the heat map. */

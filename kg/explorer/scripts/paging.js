@@ -1,5 +1,5 @@
 // Long lists, shown a part at a time.
-import { fill, h, number } from "./dom.js";
+import { counted, fill, h } from "./dom.js";
 
 /** For the element of each list: how many items it shows, and how to show more. */
 const lists = new WeakMap();
@@ -8,13 +8,13 @@ const lists = new WeakMap();
  * Fills `parent` with the first items, and returns a button that adds more, or null if that was all. A saved image
  * has the button's `data-caption` in its place.
  */
-export function paged(parent, items, draw, { first, step = first, noun = "" }) {
+export function paged(parent, items, draw, { first, step = first, noun }) {
   const list = { shown: 0, extendTo };
   const button = h("button.more", { onclick: () => showMore() });
   function extendTo(count) {
     parent.append(...items.slice(list.shown, count).flatMap((item, at) => draw(item, list.shown + at)));
     list.shown = Math.max(list.shown, count);
-    const left = `${number(items.length - list.shown)} ${noun}`.trim();
+    const left = counted(items.length - list.shown, noun);
     button.hidden = list.shown >= items.length;
     button.dataset.caption = button.hidden ? "" : `Not shown: ${left}.`;
     fill(button, list.shown ? `Show more (${left} left)` : `Show ${left}`);
@@ -30,7 +30,7 @@ export function paged(parent, items, draw, { first, step = first, noun = "" }) {
   return button.hidden ? null : button;
 }
 
-export function pagedList(items, draw, { first = 5, step = 25, noun } = {}) {
+export function pagedList(items, draw, { first = 5, step = 25, noun = "paper" } = {}) {
   const list = h("ul");
   return [list, paged(list, items, draw, { first, step, noun })];
 }

@@ -4,6 +4,8 @@ import { nodes } from "./library.js";
 import { current, go, toView } from "./state.js";
 import { stored } from "./storage.js";
 
+/** The views in which papers are ticked. In the others, the tab has their number. */
+const LISTS = ["claims", "papers", "new"];
 const kept = stored("sessionStorage", `ticks:${location.pathname}`, []);
 const tray = document.getElementById("tray");
 let ticked = kept.get().filter((id) => nodes.has(`paper/${id}`));
@@ -18,7 +20,7 @@ export function setTicks(ids) {
 
 export function showTicks() {
   for (const box of document.querySelectorAll("input.tick")) box.checked = ticked.includes(box.value);
-  tray.hidden = !ticked.length || current().view === "compare";
+  tray.hidden = !ticked.length || !LISTS.includes(current().view);
   fill(
     tray,
     h("span", `${counted(ticked.length, "paper")} ticked`),

@@ -59,7 +59,7 @@ function table(columns, rows) {
     return h("td", { class: classes[at], "data-name": columns[at], "data-text": isText && "" }, shown(term) || null);
   };
   const body = h("tbody");
-  const more = paged(body, rows, (row) => h("tr", row.map(cell)), { first: ROWS_AT_ONCE, noun: "rows" });
+  const more = paged(body, rows, (row) => h("tr", row.map(cell)), { first: ROWS_AT_ONCE, noun: "row" });
   linkNames(body);
   more?.addEventListener("click", () => linkNames(body));
   const heads = columns.map((name, at) => h("th", { class: classes[at] }, name));

@@ -79,7 +79,7 @@ function aroundHub(entity, isShown, room) {
   return {
     group: [entity, ...cooccurring, ...shown],
     ties: cooccurring.map((other) => tie(entity, other)),
-    coverage: `Showing ${newest(shown, naming)}, and the ${outOf(cooccurring.length, related.length, "other thing")} that are in the most of them.`,
+    coverage: `Showing ${newest(shown, naming)}, and the commonest ${outOf(cooccurring.length, related.length, "other thing")} in them.`,
     hasMore: true,
   };
 }

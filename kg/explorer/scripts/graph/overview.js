@@ -59,7 +59,7 @@ export function overviewPicture(isShown, count) {
     marks,
     lines,
     arrange: asIslands,
-    coverage: `Showing ${outOf(placed.length, entities.filter((entity) => entity.links.length || entity.papers.length).length, "thing")}, and only their strongest ties. Search finds the rest.`,
+    coverage: `Showing ${outOf(placed.length, entities.filter((entity) => entity.links.length || entity.papers.length).length, "thing")}, and only their strongest ties.`,
     hasMore: placed.length < allowed.length,
   };
 }

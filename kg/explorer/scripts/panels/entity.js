@@ -122,7 +122,7 @@ function trend(entity) {
 function figures(paper, entity) {
   const draw = (figure) => h("li", figureLine(figure));
   const found = figuresAbout(paper, entity);
-  return found.length > 0 && pagedList(found, draw, { first: FIGURES, noun: "figures" });
+  return found.length > 0 && pagedList(found, draw, { first: FIGURES, noun: "figure" });
 }
 
 /** The papers in one role. One that names something below the entity says which. */

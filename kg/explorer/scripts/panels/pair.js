@@ -12,7 +12,7 @@ function paperAndEntity(paper, entity) {
   const links = paper.links.filter((link) => link.entity === entity || reach(link).includes(entity));
   const figures = figuresAbout(paper, entity);
   const entry = (link) => h("li.entry", quote(link, { inFull: true }));
-  const role = ([title, group]) => section(title, null, pagedList(group, entry));
+  const role = ([title, group]) => section(title, null, pagedList(group, entry, { noun: "sentence" }));
   return [
     h("p.kicker", "Evidence"),
     h("h2", nodeLink(paper, paper.label)),
@@ -22,7 +22,7 @@ function paperAndEntity(paper, entity) {
       section(
         "Figures",
         figures.length,
-        pagedList(figures, (figure) => h("li.entry", figureDetails(figure, true))),
+        pagedList(figures, (figure) => h("li.entry", figureDetails(figure, true)), { noun: "figure" }),
       ),
   ];
 }
@@ -85,7 +85,7 @@ function twoPapers(first, second) {
       pagedList(
         shared,
         (entity) => h("li.entry", nodeLink(entity), evidence(first, entity), evidence(second, entity)),
-        { first: 10 },
+        { first: 10, noun: "thing" },
       ),
     ),
   ];

@@ -1,8 +1,8 @@
 // A paper: the quote that was asked for, its set-up and headline results, and its text with the evidence marked.
 import { h } from "../dom.js";
-import { ROLES, hueStyle, isFigure, linkChip, marked, quote } from "../evidence.js";
+import { ROLES, hueStyle, isFigure, linkChip, marked, paperEntry, quote } from "../evidence.js";
 import { figureDetails, figureLine } from "../figures.js";
-import { statementsOf } from "../library.js";
+import { citations, statementsOf } from "../library.js";
 import { pagedList } from "../paging.js";
 import { to } from "../state.js";
 import { tickBox } from "../ticks.js";
@@ -40,7 +40,7 @@ function chosenEvidence(finding) {
       nodeLink(entity, finding.text === entity.short ? entity.label : finding.text),
     ),
     quote(finding, { inFull: true }),
-    pagedList(others, (link) => h("li", quote(link)), { first: 0, noun: "more like it" }),
+    pagedList(others, (link) => h("li", quote(link)), { first: 0, noun: "more sentence" }),
   );
 }
 
@@ -61,8 +61,15 @@ function results(paper) {
     "Headline results",
     headlines.length || null,
     headlines.length ? h("div.headlines", headlines.map(figureLine)) : h("p.note", "No figure was found."),
-    others.length > 0 && pagedList(others, entry, { first: 0, noun: "more from the full text" }),
+    others.length > 0 && pagedList(others, entry, { first: 0, noun: "more figure" }),
   );
+}
+
+/** The citations whose `own` end is this paper, each with the paper at its `other` end. */
+function cited(title, paper, own, other) {
+  const found = citations.filter((citation) => citation[own] === paper);
+  const entry = (citation) => paperEntry(citation[other], h("blockquote", citation.reference));
+  return found.length > 0 && section(title, found.length, pagedList(found, entry, { first: 3 }));
 }
 
 function byline({ authors }) {
@@ -95,6 +102,8 @@ export function paperPanel(paper, at) {
         ? h("p.abstract.marked", annotated(paper, 1, chosen))
         : h("p.note", "The source gives no abstract."),
     ),
+    cited("Cites, of these papers", paper, "paper", "cited"),
+    cited("Cited by", paper, "cited", "paper"),
     h("p.note", h("br"), "Id ", h("code", paper.id), paper.source && [" · From ", h("code", paper.source)]),
   ];
 }

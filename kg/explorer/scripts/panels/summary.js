@@ -7,11 +7,13 @@ import { facts, section } from "../widgets.js";
 
 const ROWS = 5;
 
+const withFamilies = (named) => unique(named.flatMap((entity) => entity.lineage));
+
 const RANKINGS = [
   ["Cards they ran on", (paper) => linkedBy(paper, "usesHardware")],
   ["Techniques they use", (paper) => paper.subjects.filter((entity) => entity.kind === "technique" && entity.core)],
-  ["What they compare with", (paper) => linkedBy(paper, "comparesWith")],
-  ["What they build on", (paper) => linkedBy(paper, "usesFramework")],
+  ["What they compare with", (paper) => withFamilies(linkedBy(paper, "comparesWith"))],
+  ["What they build on", (paper) => withFamilies(linkedBy(paper, "usesFramework"))],
   ["What limits them", (paper) => linkedBy(paper, "limitedBy")],
 ];
 

@@ -35,16 +35,22 @@ function moreLink(paper, rival, count) {
   return h("a", { ...link, title: "This paper's other claims against it" }, h("small", `+${count} more`));
 }
 
-/** What an arrow says: the figure, what qualifies it, and whether the paper has more to say against this rival. */
+/** What an arrow says: the figure, what qualifies it, and how many more wins the paper claims against this rival. */
 function caption({ win, rival, claims: all }, withYear) {
-  const setting = [...(win.setup ?? []).filter((part) => !part.startsWith("vs ")), withYear && win.paper.year].filter(
-    Boolean,
-  );
+  const otherWins = all.filter(isWin).length - 1;
+  const names = (entities) => entities.map((entity) => entity.short).join(", ");
+  const setting = [
+    win.card.length && `on ${names(win.card)}`,
+    win.gpus > 1 && counted(win.gpus, "GPU"),
+    win.scope ?? (win.measure !== win.metric && win.measure),
+    win.workload.length && `for ${names(win.workload)}`,
+    withYear && win.paper.year,
+  ].filter(Boolean);
   return [
     figureLink(win),
     win.metric !== "speed" && h("small", metricOf(win)),
     setting.length > 0 && h("small.clip", { title: setting.join(" · ") }, setting.join(" · ")),
-    all.length > 1 && moreLink(win.paper, rival, all.length - 1),
+    otherWins > 0 && moreLink(win.paper, rival, otherWins),
   ];
 }
 
@@ -152,9 +158,9 @@ function everyContest(context) {
   const runs = chains(matchups.chains().slice(0, CHAINS), context);
   return [
     runs,
-    runs && subheading("Contests", "Those with the most papers come first."),
+    runs && subheading("Contests", "The largest come first."),
     cards,
-    paged(cards, matchups.groups(MOST_ARROWS), draw, { first: PAGE, noun: "contests" }),
+    paged(cards, matchups.groups(MOST_ARROWS), draw, { first: PAGE, noun: "contest" }),
   ];
 }
 

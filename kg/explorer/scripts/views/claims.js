@@ -65,7 +65,7 @@ function table(found, state) {
   }
   const body = h("tbody");
   const head = columnHeads(COLUMNS, (name) => sortingHead(name, state.sort));
-  return [h("table.rows", head, body), paged(body, found, groupedRow, { first: PAGE, noun: "rows" })];
+  return [h("table.rows", head, body), paged(body, found, groupedRow, { first: PAGE, noun: "row" })];
 }
 
 function title(found, state) {

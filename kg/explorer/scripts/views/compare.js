@@ -51,7 +51,7 @@ function parts(papers) {
   const aspects = ASPECTS.map((relations) => aspectRow(papers, relations));
   const found = aspects.filter((row) => papers.some((paper) => row.words(paper).length));
   return [
-    [null, [...found, figureRow(headlines, notFound)]],
+    [null, [figureRow(headlines, notFound), ...found]],
     ["Head to head", headToHead(papers).map((each) => figureRow(each))],
     [
       "Against the same rival: not ranked, since each has its own set-up",

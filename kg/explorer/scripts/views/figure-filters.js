@@ -22,7 +22,7 @@ export const FACETS = {
   kind: {
     name: "Kind of rival",
     valuesOf: (figure) => figure.against.flatMap((rival) => rival.kinds),
-    label: (kind) => `Against ${about.rivalKinds[kind] ?? kind}`,
+    label: (kind) => `vs ${about.rivalKinds[kind] ?? kind}`,
   },
   vendor: { name: "Vendor", valuesOf: (figure) => hardwareOf(figure).filter(isVendor) },
   architecture: { name: "Architecture", valuesOf: (figure) => hardwareOf(figure).filter(isOfKind("architecture")) },

@@ -79,10 +79,10 @@ function keyInWords({ marks, lines }) {
   return [
     lines.length > 0 && lines.every(isQuote) && "Every line is a quote. ",
     lines.some((line) => line.dashed) && "A dashed line is only a mention. ",
-    lines.some((line) => !isPaper(line.ends[0])) && "A line between two things stands for the papers that they share. ",
+    lines.some((line) => !isPaper(line.ends[0])) && "A line joins things that share papers. ",
     lines.some((line) => isPaper(line.ends[1])) && "A line between two papers stands for what they share. ",
     marks.some((mark) => "community" in mark) && "Larger means more papers. ",
-    hasIslands && "An island's things go together most. ",
+    hasIslands && "Islands share the most. ",
   ];
 }
 

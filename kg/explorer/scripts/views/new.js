@@ -31,7 +31,7 @@ function entry({ id, reasons }) {
 function firstSeen({ title, keys }) {
   const chips = h("div.chips");
   const draw = (key) => h("span", chip(nodes.get(key)));
-  return h("section", subheading(title), chips, paged(chips, keys, draw, { first: CHIPS, step: 60, noun: "names" }));
+  return h("section", subheading(title), chips, paged(chips, keys, draw, { first: CHIPS, step: 60, noun: "name" }));
 }
 
 function caption() {
@@ -67,7 +67,7 @@ export function newView() {
             "section",
             subheading("Read these first"),
             list,
-            paged(list, news.ranked, entry, { first: PAGE, noun: "papers" }),
+            paged(list, news.ranked, entry, { first: PAGE, noun: "paper" }),
           ),
         h("div.firsts", news.firsts.map(firstSeen)),
       ),

@@ -89,7 +89,7 @@ function table(found, words) {
       h("td", chips(statementsOf(paper, "usesTechnique", "usesFramework"))),
     );
   const body = h("tbody");
-  return [h("table.rows", columnHeads(columns), body), paged(body, found, row, { first: PAGE, noun: "papers" })];
+  return [h("table.rows", columnHeads(columns), body), paged(body, found, row, { first: PAGE, noun: "paper" })];
 }
 
 function spreadsheetRows(found) {
