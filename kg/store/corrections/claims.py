@@ -20,12 +20,22 @@ _BOUND = re.compile(r"\b(up to|at least|average)(?: of| an?| by)?$", re.I)
 
 def matching(paper: Paper, results: Sequence[Result], correction: FixClaim | RejectClaim) -> Result | None:
     """A body repeats its abstract's figures. What fits the abstract means that, even if it is not extracted there."""
+    if place := _added_in_body(paper, correction):
+        results = [each for each in results if overlaps(place, each.span.field, each.span.start, each.span.end)]
     result = _extracted(paper, results, correction)
     if result and result.span.field == "body":
         figure = find_figure(paper, *parse_figure(correction.figure)) + find_quote(paper, plain(result.span.text))
         if _is_in_abstract(figure) and _is_in_abstract(_places(paper, correction)):
             return None
     return result
+
+
+def _added_in_body(paper: Paper, correction: FixClaim | RejectClaim) -> Span | None:
+    """A missed figure that was added without a quote stays the first with its number, whichever others are found."""
+    if not isinstance(correction, FixClaim) or not correction.metric or correction.was or correction.quote:
+        return None
+    places = _places(paper, correction)
+    return places[0] if places and not _is_in_abstract(places) else None
 
 
 def _is_in_abstract(places: list[Span]) -> bool:

@@ -86,3 +86,21 @@ def test_a_correction_keeps_its_place_when_the_extractors_change(tmp_path, at_fi
     library = workshop.extracting(tmp_path / "library", weft(in_abstract=not at_first))
     library.refresh(everything=True)
     assert [field for field, scope in scopes(library).items() if scope] == ["abstract" if at_first else "body"]
+
+
+@pytest.mark.parametrize("found", [(True, True), (False, True), (True, False)])
+def test_a_figure_that_was_added_stays_where_it_was_when_others_of_its_number_are_found(tmp_path, found):
+    def draft(found):
+        draft = Draft(ID, "Weft").says("Weft is a kernel library.").section("5 Evaluation")
+        for sentence, is_found in zip(("It takes 3.7x less energy.", "It is 3.7x faster."), found, strict=True):
+            draft.says(sentence)
+            if is_found:
+                draft.claim("3.7x", 3.7)
+        return draft
+
+    workshop.add(tmp_path / "library", draft((False, False))).fix(f"claim {ID} 3.7x metric=energy")
+    library = workshop.extracting(tmp_path / "library", draft(found))
+    library.refresh(everything=True)
+    paper = library.paper(ID)
+    of_energy = [claim.sentence_text(paper.paper) for claim in paper.findings.claims if claim.metric == "energy"]
+    assert (of_energy, [each.fault for each in library.corrections()]) == (["It takes 3.7x less energy."], [None])
