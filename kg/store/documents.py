@@ -20,6 +20,13 @@ def outdated(database: Database, readers: str) -> list[tuple[str, str]]:
     return database.execute(query, (readers,)).fetchall()
 
 
+def superseded(database: Database, readers: str) -> list[str]:
+    """The keys of the outdated records whose paper has another that these readers gave, as from a renamed file."""
+    files = "documents CROSS JOIN records ON key = record"
+    query = f"SELECT key FROM {files} WHERE readers != ?1 AND paper IN (SELECT paper FROM {files} WHERE readers = ?1)"
+    return database.column(query, readers)
+
+
 def papers_due(database: Database, readers: str) -> list[str]:
     if database.setting(TRIED_SETTING) == readers:
         return []

@@ -49,6 +49,8 @@ class Rereading:
             self.read += len(batch)
             workspace.progress("Reading files", self.read, len(outdated))
             yield from built
+        spare = set(documents.superseded(database, readers_version()))
+        self.waiting = {name: [key for key in keys if key not in spare] for name, keys in self.waiting.items()}
         database.set_setting(documents.TRIED_SETTING, readers_version())
 
     def _found(self, database: Database, library: Path, given: Sequence[Path]) -> Iterator[tuple[Record, Record, Path]]:

@@ -74,6 +74,15 @@ def test_files_that_were_added_again_meanwhile_stay_one_paper_each(library, proj
     assert ([paper.id for paper in library.papers()], library.check().problems) == (ids, [])
 
 
+def test_a_file_that_was_added_under_a_new_name_is_no_longer_missed(library, project):
+    renamed = shutil.move(project / "papers/weft/paper.pdf", project / "weft-v2.pdf")
+    assert library.refresh().files_different == ["paper.pdf"]  # Only Loom's has that name now.
+    assert library.add(renamed, extractors="rules").new == 0
+    summary = library.refresh()
+    assert (summary.files_missing, summary.files_different) == ([], [])
+    assert has_blocks(library) == {"Loom": True, "Weft": True}
+
+
 def test_a_removed_paper_does_not_come_back(library):
     library.remove(library.papers("fused")[0].id)
     assert library.refresh().files_read == 1
