@@ -120,18 +120,17 @@ def _known(**attributes: object) -> Attributes:
 
 
 def _edge(relation: str, weight: int, paper: LibraryPaper, finding: Finding) -> Attributes:
-    attributes = {
-        "relation": relation,
-        "weight": weight,
-        "quote": finding.span.text,
-        "sentence": finding.sentence_text(paper.paper),
-        "confidence": round(float(finding.confidence), 3),
-    }
-    if finding.extractor == USER:
-        attributes["corrected"] = True
-    if year := paper.paper.year:
-        attributes["year"] = year
-    return attributes
+    return _known(
+        relation=relation,
+        weight=weight,
+        quote=finding.span.text,
+        sentence=finding.sentence_text(paper.paper),
+        confidence=round(float(finding.confidence), 3),
+        corrected=finding.extractor == USER or None,
+        year=paper.paper.year,
+        section=paper.paper.section(finding.span),
+        page=paper.paper.page(finding.span),
+    )
 
 
 def _own_claims(paper: LibraryPaper) -> list[Claim]:

@@ -38,3 +38,13 @@ def test_an_arrow_weighs_headline_wins_and_quotes_the_most_prominent(tmp_path):
     graph = workshop.add(tmp_path, draft).to_networkx(selection=Selection(projection="beats"))
     arrows = {rival: (edge["weight"], edge["quote"]) for _, rival, edge in graph.edges(data=True)}
     assert arrows == {"software/cublas": (1, "2x"), "software/cudnn": (1, "5x")}
+
+
+@pytest.mark.parametrize("projection", ["papers", "beats"])
+def test_an_edge_from_a_body_says_in_which_section_and_on_which_page(tmp_path, projection):
+    draft = workshop.Draft("2601.00001", "Rasp").says("Rasp is 2x faster than cuBLAS.", comparesWith="cuBLAS")
+    draft.claim("2x", 2, vs="cuBLAS").section("1 Design").says("It is small.").section("2 Results")
+    draft.says("It is 4x faster than cuDNN.", comparesWith="cuDNN").claim("4x", 4, vs="cuDNN")
+    graph = workshop.add(tmp_path, draft).to_networkx(selection=Selection(projection=projection))
+    places = {rival: (edge.get("section"), edge.get("page")) for _, rival, edge in graph.edges(data=True)}
+    assert places == {"software/cublas": (None, None), "software/cudnn": ("2 Results", 2)}
