@@ -14,6 +14,7 @@ from kg.model import Citation, LibraryPaper, Reference
 from kg.store import unindexed
 from kg.store.citations.matching import Citable, Entry, Match
 from kg.store.database import Database
+from kg.store.queries import AMONG
 
 _STATEMENTS = (
     # `paper` is the paper's `number` in the two tables of keys, which are the large ones.
@@ -32,7 +33,6 @@ _STATEMENTS = (
     )""",
 )
 _NUMBER = "(SELECT number FROM papers WHERE id = ?)"
-_AMONG = "IN (SELECT value FROM json_each(?))"
 
 _Row = tuple[str, int, str, int, str | None, str]
 
@@ -118,7 +118,7 @@ def _citations(database: Database, where: str, *parameters: str) -> Iterator[Cit
 
 
 def _matches_from(database: Database, paper: LibraryPaper, entries: list[Entry]) -> Iterator[_Row]:
-    query = f"SELECT DISTINCT id FROM paper_keys JOIN papers ON number = paper WHERE key {_AMONG}"
+    query = f"SELECT DISTINCT id FROM paper_keys JOIN papers ON number = paper WHERE key {AMONG}"
     load = cache(lambda paper_id: citable(database, paper_id))
     for place, (reference, entry) in enumerate(zip(paper.paper.references, entries, strict=True)):
         for other in database.column(query, json.dumps(_hashed(entry.keys))):
@@ -128,7 +128,7 @@ def _matches_from(database: Database, paper: LibraryPaper, entries: list[Entry])
 
 def _matches_to(database: Database, paper_id: str, paper: Citable) -> Iterator[_Row]:
     query = f"""SELECT id, place, json_extract(details, '$.references[' || place || ']')
-        FROM (SELECT DISTINCT paper, place FROM reference_keys WHERE key {_AMONG}) JOIN papers ON number = paper
+        FROM (SELECT DISTINCT paper, place FROM reference_keys WHERE key {AMONG}) JOIN papers ON number = paper
         WHERE json_valid(details)"""
     for citing, place, stored in database.execute(query, (json.dumps(_hashed(paper.keys)),)).fetchall():
         if stored and (match := Entry((reference := Reference.model_validate_json(stored)).text).match(paper)):
