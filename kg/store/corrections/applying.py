@@ -174,7 +174,7 @@ class _Draft:
         self.links = [link for link in self.links if link not in wrong]
         self._unbind(ids, [relation] if relation else list(RELATION_KINDS))
         if (self.links, self.results) == before:
-            others = ", ".join(dict.fromkeys(link.entity.name for link in self.links)) or "nothing"
+            others = claims.first_few(link.entity.name for link in self.links) or "nothing"
             raise CorrectionError(f"The paper has no such link to {thing}. It links to {others}.")
 
     def _unbind(self, ids: set[str], relations: Sequence[Relation]) -> None:

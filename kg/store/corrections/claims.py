@@ -1,7 +1,7 @@
 """Finding the figure, relative or absolute, that a correction means."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import get_args
 
@@ -15,6 +15,7 @@ from kg.text import plain
 _READINGS = {"metric": Metric, "bound": Bound, "direction": Direction}
 _UNWRITTEN = {"bound": "plain", "direction": "better"}
 """How a claim reads where its correction does not say."""
+_MOST_LISTED = 15
 _BOUND = re.compile(r"\b(up to|at least|average)(?: of| an?| by)?$", re.I)
 
 
@@ -32,7 +33,8 @@ def matching(paper: Paper, results: Sequence[Result], correction: FixClaim | Rej
 
 def _added_in_body(paper: Paper, correction: FixClaim | RejectClaim) -> Span | None:
     """A missed figure that was added without a quote stays the first with its number, whichever others are found."""
-    if not isinstance(correction, FixClaim) or not correction.metric or correction.was or correction.quote:
+    given = correction.model_dump(include={"metric", "was", "quote"}, exclude_none=True)
+    if set(given) != {"metric"}:
         return None
     places = _places(paper, correction)
     return places[0] if places and not _is_in_abstract(places) else None
@@ -88,8 +90,14 @@ def quoted(paper: Paper, quote: str) -> list[Span]:
 
 
 def missing(results: Sequence[Result], figure: str) -> str:
-    others = ", ".join(map(as_typed, results)) or "none"
-    return f"No claim of the paper says {figure} there. Its claims: {others}."
+    return f"No claim of the paper says {figure} there. Its claims: {first_few(map(as_typed, results)) or 'none'}."
+
+
+def first_few(items: Iterable[str]) -> str:
+    """A whole paper has too many links and figures to list in a message."""
+    distinct = list(dict.fromkeys(items))
+    more = len(distinct) - _MOST_LISTED
+    return ", ".join(distinct[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
 
 
 def telling_quote(paper: Paper, claim: Result) -> str | None:

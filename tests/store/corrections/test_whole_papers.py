@@ -104,3 +104,11 @@ def test_a_figure_that_was_added_stays_where_it_was_when_others_of_its_number_ar
     paper = library.paper(ID)
     of_energy = [claim.sentence_text(paper.paper) for claim in paper.findings.claims if claim.metric == "energy"]
     assert (of_energy, [each.fault for each in library.corrections()]) == (["It takes 3.7x less energy."], [None])
+
+
+def test_a_refusal_lists_only_the_first_of_many_figures(tmp_path):
+    draft = weft()
+    for value in range(3, 23):
+        draft.says(f"It is {value}x faster.").claim(f"{value}x", value)
+    with pytest.raises(CorrectionError, match=r"Its claims: 2\.5x, 3x, .* 16x and 6 more\.$"):
+        workshop.add(tmp_path / "library", draft).fix(f"reject-claim {ID} 99x")
