@@ -14,8 +14,10 @@ from kg.answers.rows import ClaimRow, PaperRow, Quoted, Ranked, ResultRow
 from kg.answers.statements import Statement
 from kg.answers.uptake import CitationRow, Year
 from kg.model import HARDWARE, SOFTWARE, Outcome, Relation
+from kg.store.papers import without_figures
 from kg.store.queries import claims, uses
 from kg.store.queries.claims import StoredClaim
+from kg.store.queries.papers import newest_first
 from kg.store.queries.uses import Use
 from kg.vocabulary.resolver import NOUNS, Meaning
 from kg.vocabulary.roll_ups import hardware_without
@@ -160,7 +162,8 @@ def _linked_papers(
     limit: int | None,
 ) -> list[LinkedPaper]:
     listed: list[LinkedPaper] = []
-    for paper in library.newest_papers(ids, limit):
+    for paper_id in newest_first(library.database, ids, limit):
+        paper = without_figures(library.database, paper_id)
         links = [
             link
             for link in paper.findings.links
@@ -189,9 +192,10 @@ def _figures(library: OpenLibrary, meaning: Meaning) -> dict[str, list[StoredCla
 
 def _also_used(library: OpenLibrary, meaning: Meaning, users: set[str]) -> dict[str, list[Ranked]]:
     """What its papers also use, where at least two do."""
-    counts = uses.counts_by_role(library.database, users)
+    relations = _ALSO_USED + (_ALSO_USED_WITH_HARDWARE if meaning.kind in HARDWARE else ())
+    counts = uses.counts_by_role(library.database, relations, users)
     rankings = {}
-    for relation in _ALSO_USED + (_ALSO_USED_WITH_HARDWARE if meaning.kind in HARDWARE else ()):
+    for relation in relations:
         shared = {key: n for key, n in counts[relation].items() if n > 1 and key not in meaning.ids}
         possible = Counter({key: n for key, n in shared.items() if not rules_out(library, meaning, key)})
         rankings[LIST_KEYS[relation]] = rows.ranking(library, possible, _MOST_ALSO_USED)

@@ -14,6 +14,7 @@ from kg.model import USES_HARDWARE, Frozen
 from kg.store.queries import claims, papers, uses
 from kg.wording import out_of
 
+_RANKED = {relation: key for relation, key in LIST_KEYS.items() if relation != "introduces"}
 _COVERED = ("usesHardware", "usesTechnique", "usesFramework", "comparesWith", "introduces")
 
 
@@ -56,17 +57,18 @@ class StatsAnswer(Answer):
 
 def answer(library: OpenLibrary, limit: int | None) -> StatsAnswer:
     database, size = library.database, library.size
-    held, figures, counts = papers.totals(database), claims.totals(database), uses.counts_by_role(database)
-    links = sum(counts[relation].total() for relation in RELATIONS)
+    held, figures, links = papers.totals(database), claims.totals(database), uses.count_links(database, RELATIONS)
+    counts = uses.counts_by_role(database, _RANKED)
     counts["usesArchitecture"] = _architectures(library)
 
-    fields: dict[str, Any] = {"measurements": figures.measurements}
+    fields: dict[str, Any] = {
+        "measurements": figures.measurements,
+        "systems": uses.count_entities(database, "introduces"),
+    }
     if held.dated:
         fields["years"] = "–".join(dict.fromkeys(map(str, (held.first_year, held.last_year))))
-    for relation, key in LIST_KEYS.items():
-        fields[key] = len(counts[relation])
-        if relation != "introduces":
-            fields[f"top_{key}"] = rows.ranking(library, counts[relation], limit)
+    for relation, key in _RANKED.items():
+        fields[key], fields[f"top_{key}"] = len(counts[relation]), rows.ranking(library, counts[relation], limit)
     given = {"an abstract": held.abstracts, "a full text": held.full_texts, "a date": held.dated}
     shares = [
         *(_share(f"{out_of(count, size)} have {what}", count, size) for what, count in given.items()),

@@ -8,8 +8,6 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from kg.cli import tables
-from kg.escaping import printable
-from kg.files import recovered
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
@@ -40,18 +38,13 @@ def write(content: str | bytes) -> None:
 
 def say(text: str = "") -> None:
     """A line of results."""
-    write(_printable(text) + "\n")
+    write(tables.harmless(text) + "\n")
 
 
 def note(message: object) -> None:
     """A line on stderr. If nobody is reading that, the work goes on."""
     with suppress(OSError):
-        print(_printable(str(message)), file=sys.stderr, flush=True)
-
-
-def _printable(text: str) -> str:
-    """Text from papers cannot move the cursor or change the terminal."""
-    return printable(recovered(text))
+        print(tables.harmless(str(message)), file=sys.stderr, flush=True)
 
 
 class LogHandler(logging.Handler):
@@ -95,7 +88,8 @@ def show_table(columns: Sequence[str], rows: Iterable[Sequence[object]], format:
         for line in tables.markdown(columns, listed):
             say(line)
     elif not tables.window():
-        say("\n".join(map(str.rstrip, tables.aligned(columns, *tables.as_text(columns, listed), ruled=True))))
+        aligned = tables.aligned(columns, *tables.as_text(columns, listed), ruled=True)
+        write("\n".join(map(tables.harmless, map(str.rstrip, aligned))) + "\n")
     else:
         from kg.cli.layout.rows import lines
 

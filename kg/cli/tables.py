@@ -9,7 +9,8 @@ import shutil
 import sys
 from collections.abc import Iterator, Sequence
 
-from kg.escaping import fully_escaped, spreadsheet_cell
+from kg.escaping import fully_escaped, printable, spreadsheet_cell
+from kg.files import recovered
 
 Rows = Sequence[Sequence[object]]
 
@@ -21,6 +22,11 @@ def window() -> int | None:
     if sys.stdout.isatty() or os.environ.get("COLUMNS", "").isdigit():
         return max(shutil.get_terminal_size().columns, 40)
     return None
+
+
+def harmless(text: str) -> str:
+    """Text from papers cannot move the cursor or change the terminal."""
+    return text if text.isprintable() else printable(recovered(text))
 
 
 def aligned(header: Sequence[str], rows: Sequence[Sequence[str]], numeric: Sequence[bool], *, ruled: bool) -> list[str]:
@@ -44,10 +50,17 @@ def _width(text: str) -> int:
     return cell_len(text)
 
 
-def as_text(columns: Sequence[str], rows: Rows) -> tuple[list[list[str]], list[bool]]:
+def as_text(columns: Sequence[str], rows: Rows) -> tuple[list[tuple[str, ...]], list[bool]]:
     """The cells as text, and for each column whether it holds numbers."""
     numeric = [all(type(row[at]) in (int, float) or row[at] is None for row in rows) for at in range(len(columns))]
-    return [list(map(cell_text, row)) for row in rows], numeric
+    return list(zip(*map(_column_text, zip(*rows, strict=True)), strict=True)), numeric
+
+
+def _column_text(cells: Sequence[object]) -> Sequence[str]:
+    """A long column of text is far quicker to check as a whole than to tidy cell by cell."""
+    texts = [cell if isinstance(cell, str) else cell_text(cell) for cell in cells]
+    joined = f" {' '.join(filter(None, texts))} "
+    return texts if joined.isprintable() and "  " not in joined else list(map(cell_text, texts))
 
 
 def as_json(value: object) -> str:

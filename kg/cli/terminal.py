@@ -12,9 +12,7 @@ from rich.cells import cell_len
 from rich.console import Console, RenderableType
 from rich.text import Span, Text
 
-from kg.cli.tables import GAP, aligned, window
-from kg.escaping import printable
-from kg.files import recovered
+from kg.cli.tables import GAP, aligned, harmless, window
 
 _PROSE = 120
 """Lines stay this short even in a wide window, to be read."""
@@ -25,7 +23,7 @@ _MOST_WRAPPED_ROWS = 1000
 
 
 def styled(text: str, style: str = "") -> Text:
-    return Text(printable(recovered(text)), style)
+    return Text(harmless(text), style)
 
 
 def line(*parts: str | Text) -> Text:
@@ -33,11 +31,12 @@ def line(*parts: str | Text) -> Text:
     joined, spans = "", []
     for part in parts:
         if isinstance(part, str):
-            joined += printable(recovered(part))
+            joined += harmless(part)
             continue
         if part.style:
             spans.append(Span(len(joined), len(joined) + len(part), part.style))
-        spans += (span.move(len(joined)) for span in part.spans)
+        if part.spans:
+            spans += (span.move(len(joined)) for span in part.spans)
         joined += part.plain
     return Text(joined, spans=spans)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from kg.model import Findings, LibraryPaper, Paper
+from kg.model import Findings, Frozen, LibraryPaper, Link, Paper
 from kg.store import derived
 from kg.store.citations import table as citations
 from kg.store.database import Database, reading
@@ -70,16 +70,25 @@ def shown(database: Database, ids: Iterable[str] | None = None, min_confidence: 
 
 def _shown(row: Any, min_confidence: float = 0) -> LibraryPaper:
     with reading(row[0]):
-        return _parsed(row, min_confidence)
+        findings = Findings.model_validate_json(row[3])
+        return _with_findings(row, findings.at_least(min_confidence) if min_confidence else findings)
 
 
-def _parsed(row: Any, min_confidence: float) -> LibraryPaper:
-    paper_id, identifiers, label, found, *columns = row
-    findings = Findings.model_validate_json(found)
-    if min_confidence:
-        findings = findings.at_least(min_confidence)
+def _with_findings(row: Any, findings: Findings) -> LibraryPaper:
+    paper_id, identifiers, label, _, *columns = row
     paper = _paper(*columns)
     return LibraryPaper(id=paper_id, identifiers=json.loads(identifiers), label=label, paper=paper, findings=findings)
+
+
+class _Links(Frozen, extra="ignore"):
+    links: tuple[Link, ...] = ()
+
+
+def without_figures(database: Database, paper_id: str) -> LibraryPaper:
+    """For a list of thousands of papers that quotes only their links. Figures take longer to unpack than the rest."""
+    with reading(paper_id):
+        row = database.execute(f"SELECT {_SHOWN} FROM papers WHERE id = ?", (paper_id,)).fetchone()
+        return _with_findings(row, Findings(links=_Links.model_validate_json(row[3]).links))
 
 
 def without_findings(database: Database, paper_id: str) -> Paper:

@@ -41,16 +41,18 @@ def load_vocabulary(extra: Path | None = None) -> Vocabulary:
     """
     if extra is None or not any(extra.glob("*.csv")):
         return _shipped()
-    return _Loader().load(DATA, extra)
+    return _Loader(checks=True).load(DATA, extra)
 
 
 @cache
 def _shipped() -> Vocabulary:
-    return _Loader().load(DATA)
+    """Every command waits for this, so it is the tests that check these files against each other."""
+    return _Loader(checks=False).load(DATA)
 
 
 class _Loader:
-    def __init__(self) -> None:
+    def __init__(self, *, checks: bool) -> None:
+        self.checks = checks
         self.terms: dict[str, Term] = {}
         self.places: dict[str, str] = {}
         self.faults: list[str] = []
@@ -62,15 +64,19 @@ class _Loader:
                     self._read(path, FILES[path.name])
                 else:
                     self.faults.append(f"{path}: not a vocabulary file; name it one of {', '.join(FILES)}")
-        self.faults.extend(self._broken_references())
         vocabulary = Vocabulary(self.terms.values())
+        if self.checks:
+            self._check(vocabulary)
+        if self.faults:
+            raise VocabularyError("\n  ".join(["The vocabulary cannot be used until this is put right:", *self.faults]))
+        return vocabulary
+
+    def _check(self, vocabulary: Vocabulary) -> None:
+        self.faults.extend(self._broken_references())
         if not self.faults:
             circular = (key for key in self.terms if key in vocabulary.ancestors(key))
             self.faults.extend(f"{self.places[key]}: {key} is broader than itself" for key in circular)
         self.faults.extend(self._clashes())
-        if self.faults:
-            raise VocabularyError("\n  ".join(["The vocabulary cannot be used until this is put right:", *self.faults]))
-        return vocabulary
 
     def _read(self, path: Path, kind: Kind) -> None:
         seen: set[str] = set()
@@ -128,7 +134,7 @@ class _Loader:
                 fields["aliases"], fields[name] = (*fields["aliases"], fields[name]), cell
             else:
                 fields[name] = f"architecture/{cell.lower()}" if name == "architecture" else cell
-        for cue in fields.get("cues", ()):
+        for cue in fields.get("cues", ()) if self.checks else ():
             parse_cue(cue)
         return Term.model_validate(fields)
 

@@ -25,8 +25,8 @@ def written(library, tmp_path, monkeypatch):
 
 
 def test_older_papers_are_not_unpacked(written, monkeypatch):
-    unpacked, parsed = set(), papers._parsed
-    monkeypatch.setattr(papers, "_parsed", lambda row, *rest: unpacked.add(row[0]) or parsed(row, *rest))
+    unpacked, parsed = set(), papers._shown
+    monkeypatch.setattr(papers, "_shown", lambda row, *rest: unpacked.add(row[0]) or parsed(row, *rest))
     page = written()
     assert unpacked == {EMERY, FILE} == set(data_of(page, "news")["papers"])
     assert [data_of(page)["about"][key] for key in ("library", "selected")] == [7, 7]

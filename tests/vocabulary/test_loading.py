@@ -87,3 +87,8 @@ def test_a_vocabulary_travels_to_workers():
     vocabulary = load_vocabulary()
     vocabulary.scan(tokenize("CUDA"))
     assert pickle.loads(pickle.dumps(vocabulary)).fingerprint == vocabulary.fingerprint
+
+
+def test_the_shipped_files_pass_the_checks_that_a_librarys_own_get(tmp_path):
+    (tmp_path / "software.csv").write_text("id,name\n", encoding="utf-8")
+    assert load_vocabulary(tmp_path).terms == load_vocabulary().terms

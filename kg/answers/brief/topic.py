@@ -89,7 +89,7 @@ class Topic:
         """For each of `COUNTED`, how many of its papers have each entity."""
         return {
             relation: Counter({entity: count for entity, count in counts.items() if self._goes_with(relation, entity)})
-            for relation, counts in briefs.counts(self.library.database, COUNTED, self.papers).items()
+            for relation, counts in uses.counts_by_role(self.library.database, COUNTED, self.papers).items()
         }
 
     def _goes_with(self, relation: str, entity: str) -> bool:

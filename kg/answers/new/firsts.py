@@ -23,7 +23,7 @@ class FirstSeen(Frozen):
 def find(library: OpenLibrary, since_add: int) -> dict[Relation, Counter[str]]:
     """By relation, what these papers have and no earlier one has in that role, with the number of its papers."""
     database = library.database
-    counts = uses.counts_by_role(database, recent.paper_ids(database, since_add) if since_add else None)
+    counts = uses.counts_by_role(database, _RELATIONS, recent.paper_ids(database, since_add) if since_add else None)
     counts["usesArchitecture"].update(all_broader(counts["usesHardware"], library.vocabulary))
 
     def is_first(relation: Relation, entity: str) -> bool:

@@ -18,9 +18,11 @@ _FEWEST_BESIDE = 12
 
 def heading(title: str, about: str) -> list[Text]:
     """What it is about follows the title where it fits."""
-    *above, last = hanging(GAP, styled(readable("title", title), "cyan"))
-    joined, width = line(last, GAP, styled(about, "dim")), window()
-    if width is None or joined.cell_len <= width:
+    name = styled(readable("title", title), "cyan")
+    if (width := window()) is None:
+        return [line(GAP, name, GAP, styled(about, "dim"))]
+    *above, last = hanging(GAP, name)
+    if (joined := line(last, GAP, styled(about, "dim"))).cell_len <= width:
         return [*above, joined]
     return [*above, last, *hanging(GAP, styled(about, "dim"))]
 

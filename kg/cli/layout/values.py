@@ -1,6 +1,8 @@
 """Single values as people read them, on a terminal and in Markdown."""
 
-from kg.text import clean
+from functools import lru_cache
+
+from kg.text import plain
 
 _LABELS = {
     "memory_gb": "memory (GB)",
@@ -10,6 +12,8 @@ _LABELS = {
     "year": "released",
 }
 _FROM_PAPERS = ("sentence", "quote", "passage", "abstract", "other_sentences")
+_plain = lru_cache(maxsize=4096)(plain)
+"""An answer quotes a sentence for each figure and link in it."""
 
 
 def label(name: str) -> str:
@@ -30,8 +34,7 @@ def readable(name: str, value: object) -> str:
         return str(value) if name == "year" else f"{value:,}"
     if not value:
         return ""
-    text = str(value)
-    return " ".join((clean(text).text if name in _FROM_PAPERS else text).split())
+    return _plain(str(value)) if name in _FROM_PAPERS else " ".join(str(value).split())
 
 
 def more_rows(count: int) -> str:

@@ -1,8 +1,7 @@
 """What `kg brief` asks, to choose a few of many papers and figures without unpacking any."""
 
 import json
-from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from kg.store.claims import RIVAL
@@ -75,15 +74,6 @@ def papers_by_role(database: Database, ids: Collection[str], roles: Iterable[str
         for role, papers in database.execute(query.format(column), [json_list(ids)]):
             if role in found:
                 found[role].update(json.loads(papers))
-    return found
-
-
-def counts(database: Database, roles: Sequence[str], papers: Iterable[str]) -> dict[str, Counter[str]]:
-    """For each role, how many of these papers have each entity in it."""
-    query = f"SELECT role, entity, count(*) FROM uses WHERE paper {AMONG} AND +role {AMONG} GROUP BY +entity, +role"
-    found: dict[str, Counter[str]] = {role: Counter() for role in roles}
-    for role, entity, count in database.execute(query, [json_list(papers), json_list(roles)]):
-        found[role][entity] = count
     return found
 
 

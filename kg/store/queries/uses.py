@@ -1,7 +1,7 @@
 """Questions about the `uses` table: which paper names which entity, in which role."""
 
 import json
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -66,17 +66,27 @@ def count_papers(database: Database, roles: Sequence[str]) -> int:
     return database.number(f"SELECT count(DISTINCT paper) FROM uses WHERE role {AMONG}", json_list(roles))
 
 
-def counts_by_role(database: Database, papers: Iterable[str] | None = None) -> dict[str, Counter[str]]:
+def counts_by_role(
+    database: Database, roles: Collection[str], papers: Iterable[str] | None = None
+) -> dict[str, Counter[str]]:
     """For each role, the number of papers of each entity: among these papers, or among all."""
     if papers is None:
-        rows = database.execute("SELECT entity, role, papers FROM use_counts")
+        rows = database.execute(f"SELECT role, entity, papers FROM use_counts WHERE role {AMONG}", [json_list(roles)])
     else:
-        query = f"SELECT entity, role, count(*) FROM uses WHERE paper {AMONG} GROUP BY entity, role"
-        rows = database.execute(query, [json_list(papers)])
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for entity, role, count in rows:
+        query = f"SELECT role, entity, count(*) FROM uses WHERE paper {AMONG} AND +role {AMONG} GROUP BY +entity, +role"
+        rows = database.execute(query, [json_list(papers), json_list(roles)])
+    counts: dict[str, Counter[str]] = {role: Counter() for role in roles}
+    for role, entity, count in rows:
         counts[role][entity] = count
     return counts
+
+
+def count_entities(database: Database, role: str) -> int:
+    return database.number("SELECT count(*) FROM use_counts WHERE role = ?", role)
+
+
+def count_links(database: Database, roles: Iterable[str]) -> int:
+    return database.number(f"SELECT sum(papers) FROM use_counts WHERE role {AMONG}", json_list(roles))
 
 
 def counts_by_group(database: Database, group_of: Mapping[str, str], roles: Iterable[str]) -> Counter[str]:
