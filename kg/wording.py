@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+Names = str | Sequence[str] | None
+"""One name, several joined by commas, or a list. Any of them will do."""
+
 
 def counted(count: int, one: str, many: str | None = None) -> str:
     """`counted(2, "paper has", "papers have")` is "2 papers have"."""
@@ -26,7 +29,7 @@ def either(names: Sequence[str]) -> str:
     return f"{', '.join(names[:-1])} or {names[-1]}"
 
 
-def split_names(given: str | Sequence[str] | None) -> list[str]:
+def split_names(given: Names) -> list[str]:
     """The names in an option that may be repeated, or hold several between commas."""
     names = []
     for each in [given] if isinstance(given, str) else given or ():

@@ -13,8 +13,6 @@ from kg.answers.rows import ClaimRow, ComparisonRow, ResultRow
 from kg.store.queries import claims
 from kg.wording import counted, out_of
 
-__all__ = ["ClaimsAnswer", "Question", "answer", "find"]
-
 _LEFT_OUT = {
     "baseline": ("figure", "in these papers for which no rival was found (see `kg show PAPER`)"),
     "scope": ("figure", f"for which no scope was found (--scope {NOT_FOUND})"),

@@ -15,7 +15,7 @@ from kg.store.claims import POSSIBLY_ON
 from kg.store.queries import claims, papers, uses
 from kg.store.queries.claims import StoredClaim
 from kg.vocabulary.resolver import Meaning
-from kg.wording import either
+from kg.wording import Names, either, split_names
 
 NOT_FOUND = "not-found"
 _RAN_ON = (*USES_HARDWARE, "measuredOn")
@@ -47,10 +47,10 @@ class Question:
         cls,
         library: OpenLibrary,
         *,
-        vs: Sequence[str] = (),
-        on: Sequence[str] = (),
-        using: Sequence[str] = (),
-        workload: Sequence[str] = (),
+        vs: Names = None,
+        on: Names = None,
+        using: Names = None,
+        workload: Names = None,
         gpus: int | str | None = None,
         metric: str | None = None,
         scope: str | None = None,
@@ -64,10 +64,10 @@ class Question:
             scope=chosen("--scope", scope, (*get_args(Scope), NOT_FOUND)),
             outcome=chosen("--outcome", outcome, get_args(Outcome)),
             gpus=None if gpus is None else GpuCount.from_typed(gpus),
-            vs=[rivals.resolve(library, name) for name in vs],
-            on=[resolve(name, HARDWARE) for name in on],
-            using=[resolve(name, (*CONCEPTS, *SOFTWARE)) for name in using],
-            workload=[resolve(name, SOFTWARE) for name in workload],
+            vs=[rivals.resolve(library, name) for name in split_names(vs)],
+            on=[resolve(name, HARDWARE) for name in split_names(on)],
+            using=[resolve(name, (*CONCEPTS, *SOFTWARE)) for name in split_names(using)],
+            workload=[resolve(name, SOFTWARE) for name in split_names(workload)],
             period=period or Period(),
             absolute=absolute,
         )

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from kg.answers.questions import Names, Questions, checked_limit, reading
+from kg.answers.questions import Questions, checked_limit, reading
 from kg.errors import UsageError
-from kg.wording import split_names
+from kg.wording import Names, split_names
 
 if TYPE_CHECKING:
     from kg.answers.brief.types import BriefAnswer
@@ -42,9 +42,9 @@ class Overviews(Questions):
         with reading(self, exact=exact) as library:
             question = Question.from_typed(
                 library,
-                vs=split_names(vs),
-                on=split_names(on),
-                workload=split_names(workload),
+                vs=vs,
+                on=on,
+                workload=workload,
                 gpus=gpus,
                 metric=metric,
                 scope=scope,
@@ -77,14 +77,7 @@ class Overviews(Questions):
         period = Period(since, until)
         with reading(self, exact=exact) as library:
             question = Question.from_typed(
-                library,
-                vs=split_names(vs),
-                using=split_names(using),
-                workload=split_names(workload),
-                gpus=gpus,
-                metric=metric,
-                scope=scope,
-                period=period,
+                library, vs=vs, using=using, workload=workload, gpus=gpus, metric=metric, scope=scope, period=period
             )
             return brief.answer(library, split_names(on), question, limit)
 

@@ -5,14 +5,14 @@ They import what they need, so that a query starts fast.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, cast, get_args
 
 from kg.errors import UsageError
 from kg.update.reading import Reader
 from kg.update.workspace import Workspace
-from kg.wording import split_names
+from kg.wording import Names
 
 if TYPE_CHECKING:
     from kg.answers.claims import ClaimsAnswer
@@ -22,9 +22,6 @@ if TYPE_CHECKING:
     from kg.answers.review.items import ReviewAnswer
     from kg.answers.search import SearchAnswer
     from kg.answers.stats import StatsAnswer
-
-Names = str | Sequence[str] | None
-"""One name, several joined by commas, or a list. Any of them will do."""
 
 
 class Questions:
@@ -67,10 +64,10 @@ class Questions:
         with reading(self, exact=exact) as library:
             question = Question.from_typed(
                 library,
-                vs=split_names(vs),
-                on=split_names(on),
-                using=split_names(using),
-                workload=split_names(workload),
+                vs=vs,
+                on=on,
+                using=using,
+                workload=workload,
                 gpus=gpus,
                 metric=metric,
                 scope=scope,
@@ -105,14 +102,7 @@ class Questions:
         period = Period(since, until)
         with reading(self, exact=exact) as library:
             question = Question.from_typed(
-                library,
-                vs=split_names(vs),
-                on=split_names(on),
-                using=split_names(using),
-                workload=split_names(workload),
-                gpus=gpus,
-                period=period,
-                absolute=True,
+                library, vs=vs, on=on, using=using, workload=workload, gpus=gpus, period=period, absolute=True
             )
             return search.answer(library, words, question, checked_limit(limit))
 

@@ -10,11 +10,11 @@ from kg.vocabulary.resolver import NOUNS
 
 
 def answer(library: OpenLibrary, name: str, limit: int | None, *, everything: bool) -> EntityAnswer | PaperAnswer:
-    """An entity that papers name comes first, then a paper's id, then any other entity, then words of a title."""
+    """A paper's own id or file comes first, then an entity that papers name, other ids and entities, and a title."""
     if not name.strip():
         raise UsageError("Name a card, architecture, library, technique or paper.")
     with_id = lookup.by_id(library, name)
-    if with_id == [name] or lookup.is_like_an_id(name):
+    if with_id == [name] or lookup.is_like_an_id(name) or lookup.by_file(library, name):
         return papers.answer(library, lookup.paper_id(library, name), limit, everything=everything)
 
     used = {meaning: uses.of(library.database, meaning.ids) for meaning in library.resolver.meanings(name)}

@@ -148,3 +148,7 @@ def test_papers_text_stays_text(kg, tmp_path):
 def test_an_empty_brief_says_why(kg, arguments, status, message):
     ran = kg("brief", *arguments)
     assert ran.status == status and message in ran.out + ran.err
+
+
+def test_a_brief_on_one_card_does_not_rank_it_against_itself(library):
+    assert library.brief("b200").cards == [] != library.brief("blackwell").cards

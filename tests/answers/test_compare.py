@@ -81,6 +81,17 @@ def test_a_full_text_goes_by_its_file_and_gives_its_pages(kg, tmp_path):
     Library(tmp_path).add(whole, Paper(title="Froe: Splitting", abstract="It splits."), extractors="rules")
     rows = sheet(kg("compare", "papers/whole.pdf", "Froe", "--format", "csv", "--library", tmp_path))
     assert rows["cards", "A100"]["A Whole Paper: page"] == "2"
+    assert Library(tmp_path).show("papers/whole.pdf").title == "A Whole Paper"
+
+
+def test_the_title_says_that_the_figures_are_filtered(library):
+    assert library.compare("Anvil", "Chisel", vs="cublas").title.endswith("Chisel (figures against cuBLAS)")
+
+
+def test_a_name_in_two_roles_heads_its_quote_once(kg, tmp_path):
+    both = Draft("adze", "Adze").says("We build on Triton and beat it.", usesFramework="Triton", comparesWith="Triton")
+    workshop.add(tmp_path, both, Draft("froe", "Froe").says("It splits."))
+    assert "Quotes for Adze\n  Triton\n" in kg("compare", "paper:adze", "paper:froe", "--library", tmp_path).out
 
 
 def test_a_system_is_its_papers_though_that_paper_also_builds_on_it(tmp_path):

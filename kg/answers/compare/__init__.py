@@ -38,8 +38,9 @@ def answer(
     notes = [note for pair in zip(compared, columns, strict=True) for note in _notes(library, *pair, question)]
     if abstracts := [each.name for each in compared if each.paper and not each.paper.paper.body]:
         notes.append(f"The library has no full text of {either(abstracts)}. A PDF would give the whole set-up.")
+    filtered = f" ({question.describe('figures')})" if question.with_one_filter_less() else ""
     return CompareAnswer(
-        title=f"Side by side: {' · '.join(side.name for side in columns)}",
+        title=f"Side by side: {' · '.join(side.name for side in columns)}{filtered}",
         sides=columns,
         in_common=common.in_common(library, columns),
         head_to_head=list(_head_to_head(library, compared, own_claims, None if everything else MOST_FROM_BODY)),

@@ -112,7 +112,9 @@ def search(
 
 @commands.command()
 def show(
-    words: Annotated[list[str], typer.Argument(metavar="THING", help="A name or alias, or a paper's id or title.")],
+    words: Annotated[
+        list[str], typer.Argument(metavar="THING", help="A name or alias, or a paper's id, file or title.")
+    ],
     all: figure_filters.All = False,
     exact: Exact = False,
     limit: Limit = None,
