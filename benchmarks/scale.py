@@ -26,8 +26,8 @@ PEER_PATIENCE = 10
 """CPU seconds after which a query in rdflib is given up, and counts as having taken that long."""
 
 OLD_COMMANDS = (
-    "list", "list sparse", "stats", "show h100", "show vllm", "show 0811.1081", "claims --vs cublas",
-    f"query {COLD_QUERY}",
+    "list", "list sparse", "stats", "show h100", "show h100 --limit 8", "show vllm --limit 8", "show 0811.1081",
+    "claims --vs cublas", f"query {COLD_QUERY}",
 )  # fmt: skip
 NEW_COMMANDS = (
     "search gpu", "search '\"kernel fusion\"' h100", "claims --vs cpu --limit 30", "claims --sort largest --limit 30",

@@ -22,6 +22,8 @@ _GRAVITY = 0.25
 _FILL = 0.09
 """The share of the picture that nodes cover."""
 _GAP = 2.0
+_STEPS_PER_SEARCH = 4
+"""Finding the nodes that are near each other takes far longer than nudging them."""
 
 
 def place(adjacency: sparse.csr_array, communities: NDArray[np.int64], radii: Floats) -> Floats:
@@ -77,12 +79,14 @@ def _push(x: Floats, y: Floats, mass: Floats, kernel: NDArray[np.complex128]) ->
 def _separate(points: Floats, radii: Floats) -> Floats:
     """Nudge overlapping circles apart, and widen the picture a little while any are left."""
     for step in range(300):
-        first, second = _near_pairs(points, radii).T
+        is_fresh = step % _STEPS_PER_SEARCH == 0
+        if is_fresh:
+            first, second = _near_pairs(points, radii).T
         spots = points.view(complex).ravel()
         apart = spots[first] - spots[second]
         distance = np.abs(apart) + 1e-9
         overlap = np.maximum(radii[first] + radii[second] + _GAP - distance, 0)
-        if not (overlap > _GAP).any():
+        if is_fresh and not (overlap > _GAP).any():
             break
         apart *= 0.6 * overlap / distance
         np.add.at(spots, first, apart)
