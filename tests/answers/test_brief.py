@@ -152,3 +152,14 @@ def test_an_empty_brief_says_why(kg, arguments, status, message):
 
 def test_a_brief_on_one_card_does_not_rank_it_against_itself(library):
     assert library.brief("b200").cards == [] != library.brief("blackwell").cards
+
+
+def test_a_brief_counts_only_the_figures_that_a_larger_limit_would_list(tmp_path):
+    drafts = [
+        Draft(name, name)
+        .says(f"It is {value}x faster than cuBLAS on an H100.", comparesWith="cuBLAS", usesHardware="H100")
+        .claim(f"{value}x", value, vs="cuBLAS", on="H100")
+        for name, value in (("adze", 2), ("froe", 3))
+    ]
+    answer = workshop.add(tmp_path, *drafts).brief("h100", limit=0)
+    assert [row.figure for row in answer.figures] == ["3×"] and answer.total("figures") == 1

@@ -41,10 +41,10 @@ class _Brief:
         library, topic = self.library, self.topic
         candidates, counts = topic.figures(), topic.counts()
         relevant = topic.most_relevant(candidates)
-        wins = [each for each in candidates if each.outcome == "win"]
-        losses = [each for each in candidates if each.outcome != "win"]
-        strongest = self._rows(figures.strongest(library, wins, most["figures"], relevant))
-        worst = self._rows(figures.strongest(library, losses, most["losses"], relevant))
+        wins = figures.strongest(each for each in candidates if each.outcome == "win")
+        losses = figures.strongest(each for each in candidates if each.outcome != "win")
+        strongest = self._rows(figures.shown(library, wins, most["figures"], relevant))
+        worst = self._rows(figures.shown(library, losses, most["losses"], relevant))
         runs = self._runs(most["runs"])
         features = self._counted(counts["usesFeature"], most["features"])
         features += self._counted(counts["usesNumberFormat"], most["formats"])

@@ -27,14 +27,18 @@ Tier = tuple[bool, bool, int]
 """Whether a figure is among the most relevant, whether it is more than marginal, and how complete it is."""
 
 
-def strongest(
-    library: OpenLibrary, figures: Iterable[SetUp], limit: int | None, first: Collection[tuple[str, int]] = ()
-) -> list[SetUp]:
-    """The figure furthest from parity in each of the best groups. Those in `first` are the most relevant."""
+def strongest(figures: Iterable[SetUp]) -> list[SetUp]:
+    """The figure furthest from parity in each group of comparable ones."""
     groups = defaultdict(list)
     for figure in _headlines_where_any([each for each in figures if each.confidence >= SURE]):
         groups[_comparable(figure)].append(figure)
-    best = [max(group, key=_distance_from_parity) if group[1:] else group[0] for group in groups.values()]
+    return [max(group, key=_distance_from_parity) if group[1:] else group[0] for group in groups.values()]
+
+
+def shown(
+    library: OpenLibrary, best: Sequence[SetUp], limit: int | None, first: Collection[tuple[str, int]]
+) -> list[SetUp]:
+    """So many of the `strongest`. Those in `first` are the most relevant."""
     measured_against = Counter(rivals for rivals, _ in {(each.rivals, each.paper) for each in best if each.rivals})
 
     def tier(figure: SetUp) -> Tier:
