@@ -59,7 +59,7 @@ def test_numpy_and_pytorch_agree(use_weights):
     vectors = np.random.default_rng(0).normal(size=(len(index.features) + 1, 8)).astype(np.float32)
     vectors[[0, *(row for feature, row in index.features.items() if not feature.startswith("word="))]] = 0
     model = Network(index, vectors).eval()
-    write_weights([model.arrays()], index, {}, use_weights)
+    write_weights(model.arrays(), index, {}, use_weights)
     with torch.no_grad():
         expected = model(collate([index.encode(taught)] * 2)).full
 

@@ -33,10 +33,10 @@ DECISIONS = {
     "estimated": Decision("figure", "estimated", 0.7),
     "measured on": Decision("tie", "hardware", 0.952),
     "gpus": Decision("tie", "gpus", 0.91),
-    "workload": Decision("tie", "workload", 0.84),
+    "workload": Decision("tie", "workload", 0.855),
     "baseline": Decision("tie", "baseline", 0.925),
     "beaten card": Decision("tie", "beaten card", 0.85),
-    "rival": Decision("phrase", "rival", 0.93),
+    "rival": Decision("phrase", "rival", 0.925),
     "measure": Decision("phrase", "measure", 0.7),
 }
 _BATCH = 32
@@ -44,32 +44,29 @@ _BATCH = 32
 _CAUTION = 2.0
 
 
-def calibrate(networks: Sequence[Network], held_out: Sequence[Encoded]) -> dict[str, float]:
-    """Rescales the networks' last layers in place, and returns the thresholds."""
+def calibrate(network: Network, held_out: Sequence[Encoded]) -> dict[str, float]:
+    """Rescales the network's last layers in place, and returns the thresholds."""
     thresholds = {}
-    for head, (scores, answers) in _scores(networks, held_out).items():
+    for head, (scores, answers) in _scores(network, held_out).items():
         labels = phrases.LABELS if head == "phrase" else head_labels()[head]
         for group in dict.fromkeys("".join(label.partition("/")[:2]) for label in labels):
             columns = [at for at, label in enumerate(labels) if "".join(label.partition("/")[:2]) == group]
             known = answers[:, columns] >= 0
             raw, right = scores[:, columns][known], answers[:, columns][known]
             slope, shift = _platt(raw, right)
-            for network in networks:
-                _rescale(network.phrase if head == "phrase" else network.heads[head], columns, slope, shift)
+            _rescale(network.phrase if head == "phrase" else network.heads[head], columns, slope, shift)
             for name, decision in DECISIONS.items():
                 if (decision.head, decision.label) == (head, group):
                     thresholds[name] = _threshold(expit(slope * raw + shift), right, decision.precision)
     return {name: thresholds.get(name, 0.5) for name in DECISIONS}
 
 
-def _scores(networks: Sequence[Network], papers: Sequence[Encoded]) -> dict[str, tuple[np.ndarray, np.ndarray]]:
+def _scores(network: Network, papers: Sequence[Encoded]) -> dict[str, tuple[np.ndarray, np.ndarray]]:
     parts: dict[str, list[torch.Tensor]] = {}
     with torch.no_grad():
         for start in range(0, len(papers), _BATCH):
             batch = collate(papers[start : start + _BATCH])
-            given = [network(batch).full for network in networks]
-            for head in given[0]:
-                scores = torch.stack([each[head] for each in given]).mean(0)
+            for head, scores in network(batch).full.items():
                 parts.setdefault(head, []).append(torch.stack([scores, batch[f"{head} answers"].float()]))
     return {head: tuple(torch.cat(each, 1).double().numpy()) for head, each in parts.items()}
 

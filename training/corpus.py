@@ -4,6 +4,7 @@ import gzip
 import json
 import re
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -72,6 +73,15 @@ def examples(papers: dict[str, Paper], folder: Path = LABELS) -> list[Example]:
         for key, label in sorted(labels.items())
         if key in papers or "abstract" in label
     ]
+
+
+def unlabelled(papers: Iterable[Paper], labelled: Iterable[Example]) -> list[Example]:
+    """The other papers, with labels that only say which questions to ask. A teacher gives the answers."""
+    known = {example.label["id"] for example in labelled}
+    asked: Label = {
+        key: [] for key in ("hardware", "systems", "frameworks", "baselines", "workloads", "techniques", "results")
+    }
+    return [Example(paper, {"id": paper.id, **asked}) for paper in papers if paper.id not in known]
 
 
 def _runs(text: str) -> set[str]:

@@ -22,8 +22,15 @@ _BEST_VIEW_WEIGHT = 0.3
 _PHRASE_WEIGHTS = torch.tensor([0.6, 0.25, *[0.15] * len(phrases.LABELS[2:])])
 
 
-def fit(network: Network, papers: Sequence[Encoded], epochs: int, seed: int, pace: float = 1) -> Network:
-    """`pace` scales the learning rates."""
+def fit(
+    network: Network,
+    papers: Sequence[Encoded],
+    epochs: int,
+    seed: int,
+    pace: float = 1,
+    teachers: Sequence[Network] = (),
+) -> Network:
+    """`pace` scales the learning rates. With `teachers`, their mean opinion takes the place of the labels."""
     network.train()
     torch.set_flush_denormal(True)
     shuffler, order = random.Random(seed), list(papers)
@@ -41,7 +48,7 @@ def fit(network: Network, papers: Sequence[Encoded], epochs: int, seed: int, pac
         shuffler.shuffle(order)
         total = 0.0
         for start in starts:
-            loss = _loss(network, collate(order[start : start + _PAPERS_A_STEP]))
+            loss = _loss(network, collate(order[start : start + _PAPERS_A_STEP]), teachers)
             optimizer.zero_grad()
             loss.backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), _LONGEST_GRADIENT)
@@ -52,12 +59,16 @@ def fit(network: Network, papers: Sequence[Encoded], epochs: int, seed: int, pac
     return network.eval()
 
 
-def _loss(network: Network, batch: Batch) -> torch.Tensor:
+def _loss(network: Network, batch: Batch, teachers: Sequence[Network]) -> torch.Tensor:
+    with torch.no_grad():
+        taught = [teacher(batch).full for teacher in teachers]
     scores = network(batch)
-    loss = _TAG_WEIGHT * functional.cross_entropy(scores.tags, batch["tags"], reduction="sum")
+    loss = (0 if teachers else _TAG_WEIGHT) * functional.cross_entropy(scores.tags, batch["tags"], reduction="sum")
     for head, full in scores.full.items():
         answers = batch[f"{head} answers"]
         known, right = (answers >= 0).float(), answers.clamp(min=0).float()
+        if taught:
+            right = torch.stack([each[head] for each in taught]).mean(0).sigmoid()
         weights = known * _PHRASE_WEIGHTS if head == "phrase" else known
         loss = loss + functional.binary_cross_entropy_with_logits(full, right, weights, reduction="sum")
         if head in scores.best_view:

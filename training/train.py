@@ -1,7 +1,8 @@
 """From labelled papers to a file of weights."""
 
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from copy import deepcopy
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ import torch
 from kg.model import Paper
 from training.batches import Encoded, Index
 from training.calibration import calibrate
-from training.corpus import Example
+from training.corpus import Example, unlabelled
 from training.excerpts import excerpts
 from training.fit import fit
 from training.lessons import lesson
@@ -18,7 +19,8 @@ from training.network import Network
 from training.weights import write_weights
 from training.word_vectors import corpus_words, counted_vectors, known_words
 
-NETWORKS = 2
+_TEACHERS = 2
+_STUDENT_PACE = 0.15
 _BODY_ROUNDS = 5
 _BODY_PACE = 0.25
 _WAY_BACK = 0.35
@@ -26,19 +28,19 @@ _WAY_BACK = 0.35
 
 def train(
     examples: Sequence[Example],
-    unlabelled: Iterable[Paper],
+    papers: Collection[Paper],
     out: Path,
     *,
     epochs: int,
     from_bodies: Sequence[Example] = (),
     pretrained: Callable[[dict[str, int]], np.ndarray] | None = None,
 ) -> None:
-    """`unlabelled` papers teach what words mean, and `pretrained` gives more vectors for the same rows.
+    """`papers` teach what words mean, labelled or not, and `pretrained` gives more vectors for the same rows.
 
     The networks learn from the abstracts first, and then go on with the excerpts `from_bodies` among them.
     """
     made_up = [example.paper for example in examples if example.is_made_up and not example.is_held_out]
-    corpus = corpus_words([*unlabelled, *made_up])
+    corpus = corpus_words([*papers, *made_up])
     learned_from = [example for example in examples if not example.is_held_out]
     taught = list(map(lesson, learned_from))
     of_bodies = list(map(lesson, from_bodies))
@@ -56,14 +58,18 @@ def train(
     print(f"{len(encoded)} papers, {len(index.features)} token features, {len(index.facts)} facts", flush=True)
 
     vectors = [counted_vectors(corpus, index.features), *([pretrained(index.features)] if pretrained else [])]
-    networks = []
-    for seed in range(NETWORKS):
+    teachers = []
+    for seed in range(_TEACHERS):
         torch.manual_seed(seed)
-        networks.append(adapt(fit(Network(index, np.hstack(vectors)), encoded, epochs, seed), encoded, bodies, seed))
+        teachers.append(adapt(fit(Network(index, np.hstack(vectors)), encoded, epochs, seed), encoded, bodies, seed))
+    # One network that imitates both is nearly as good as their average, in half the time.
+    once_each = [*{id(each): each for each in encoded}.values(), *bodies]
+    once_each += [index.encode(lesson(example)) for example in unlabelled(papers, examples)]
+    network = fit(deepcopy(teachers[-1]), once_each, 1, 0, _STUDENT_PACE, teachers)
     # Confidences are for real papers, in which a loss is far rarer than in the made-up ones.
     real = [example for example in examples if example.is_held_out and not example.is_made_up]
-    thresholds = calibrate(networks, [index.encode(lesson(example)) for example in real])
-    write_weights([network.arrays() for network in networks], index, thresholds, out)
+    thresholds = calibrate(network, [index.encode(lesson(example)) for example in real])
+    write_weights(network.arrays(), index, thresholds, out)
 
 
 def adapt(network: Network, abstracts: Sequence[Encoded], bodies: Sequence[Encoded], seed: int) -> Network:

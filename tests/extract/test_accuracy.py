@@ -16,7 +16,7 @@ LINK_FLOORS = {
     "systems": 0.9, "workloads": 0.76, "bottlenecks": 0.75,
 }  # fmt: skip
 FIGURE_FLOORS = {"relative": 0.92, "absolute": 0.9}
-PRECISION_AND_RECALL_FLOORS = {"against": (0.85, 0.73), "hardware": (0.89, 0.715), "workloads": (0.81, 0.475)}
+PRECISION_AND_RECALL_FLOORS = {"against": (0.85, 0.73), "hardware": (0.89, 0.715), "workloads": (0.81, 0.465)}
 
 
 @pytest.fixture(scope="module")

@@ -130,6 +130,53 @@ def test_what_is_no_win(read, sentence):
     assert not [claim for claim in read(body)["claims"] if claim["start"] >= start and claim["direction"] == "better"]
 
 
+def row_of(read, sentence):
+    body = BODY.replace("Weft is 1.3× faster than Weft-NoFuse.", sentence)
+    start = body.index(sentence)
+    return next((claim for claim in read(body)["claims"] if claim["field"] == "body" and claim["start"] >= start), None)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "direction"),
+    [
+        ("Loomserve is 1.3× faster than Weft on short prompts.", "worse"),
+        ("Weft is 1.3× slower than Loomserve on short prompts.", "worse"),
+        ("The vendor library beats our kernel by 1.45× in throughput.", "worse"),
+        ("Loomserve is over 2× slower than achieved in our code.", "better"),
+    ],
+)
+def test_who_is_ahead(read, sentence, direction):
+    assert row_of(read, sentence)["direction"] == direction
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Weft fails to reach a 2× speedup over vLLM.",
+        "We could not reproduce the 5.2× speedup over vLLM.",
+        "We expect a further 2.2× speedup on B200 GPUs.",
+        "Kim et al. report a 3.6× speedup over vLLM.",
+        "Weft profiles the running time of each kernel twice.",
+    ],
+)
+def test_what_was_not_measured(read, sentence):
+    assert row_of(read, sentence) is None
+
+
+def test_a_rival_that_the_sentence_qualifies_keeps_its_words(read):
+    row = row_of(read, "Weft is 2.8× faster than a baseline without vLLM.")
+    assert row["baselines"] == []
+
+
+def test_a_figure_on_another_device_does_not_get_the_set_ups_card(read):
+    assert row_of(read, "The CPU implementation of Weft is 6.5× faster than vLLM.")["hardware"] == []
+
+
+def test_a_figure_on_a_simulated_card_is_estimated(read):
+    body = BODY.replace("4 nodes, each with eight NVIDIA A100 GPUs", "Accel-Sim, configured as an NVIDIA A100")
+    assert {claim["estimated"] for claim in read(body)["claims"] if claim["hardware"]} == {True}
+
+
 @pytest.mark.parametrize(
     ("text", "counts"),
     [
@@ -146,6 +193,11 @@ def test_what_is_no_win(read, sentence):
             "Our nodes each have 8 H100 GPUs.\n\nWe also test an A100.\n\nWe scale to 64 GPUs.",
             {"H100": None, "A100": None},
         ),
+        ("Our cluster has 64 nodes, each with 8 A100 GPUs. All experiments use a single GPU.", {"A100": 1}),
+        ("We use 4 H100 GPUs. We serve Llama-3, which was trained on 16,384 H100 GPUs.", {"H100": 4}),
+        ("We use an A100. Kim and Rubin use NVIDIA's tools, as do Hopper et al.", {"A100": None}),
+        ("We rent VMs, each equipped with 4 A100 GPUs.", {"A100": None}),
+        ("We use 30 A40 GPUs with 48 GB of memory each.", {"A40": 30}),
         ("We use A2 instances with four NVIDIA A100 GPUs (see Appendix A.2 for the GPU).", {"A100": 4}),
     ],
 )
@@ -165,6 +217,8 @@ def test_how_many_cards(read, text, counts):
         ("CUDA 12 and an A100", "12"),
         ("CUDA [12]", None),
         ("CUDA (2)", None),
+        ("CUDA 231, counted in lines", None),
+        ("CUDA 11.0 or later, and measure with CUDA 12.4", "12.4"),
         ("CUDA 2.5× faster", None),
     ],
 )

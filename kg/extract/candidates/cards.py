@@ -64,6 +64,8 @@ def cards_in(passage: Passage, document: Document) -> list[CardMention]:
                 cards.append(card)
             elif name := namesakes.other_vendors_name(card, hit.term):
                 cards.append(CardMention(passage, hit.first, hit.last, _card_named(name, document.vocabulary), True))
+            elif hit.term.kind == "architecture" and namesakes.is_a_person(card):
+                continue
             elif not namesakes.is_other_device(card):
                 cards.append(card)
     for shaped in _card_shaped(passage, document.vocabulary):

@@ -17,7 +17,7 @@ _DEVICE = re.compile(r"(?:gpu|gpgpu|npu|tpu|gcd|accelerator|card|device|chip|sup
 _ENDS_PHRASE = frozenset([
     ",", ".", ";", ":", "(", ")", "%", "and", "or", "of", "on", "in", "to", "for", "with", "per", "than", "over", "by",
     "gb", "gib", "bit", "core", "cores", "node", "nodes", "times", "ms", "s", "fps", "hours", "different", "faster",
-    "fewer", "more", "less",
+    "fewer", "more", "less", "multi",
 ])  # fmt: skip
 _TIME = frozenset(["hour", "hours", "day", "days", "years", "minutes"])
 _MOST_BETWEEN = 5

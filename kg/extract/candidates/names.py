@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from kg.extract.candidates.acronyms import Definition, definitions
 from kg.extract.candidates.cards import card_mentions
+from kg.extract.candidates.words import common_words, generic_names
 from kg.extract.document import Document, Mention, Passage
 from kg.model import Entity
-from kg.resources import DATA
 from kg.vocabulary import Term, Vocabulary
 from kg.vocabulary.entities import named_entity, open_key, term_for
 
@@ -58,18 +58,6 @@ class _Word(NamedTuple):
     first: int
     last: int
     text: str
-
-
-@cache
-def common_words() -> frozenset[str]:
-    """Words that papers write in lower case. With a capital, one of them may merely start a sentence."""
-    return frozenset((DATA / "models" / "common-words.txt").read_text(encoding="utf-8").split())
-
-
-@cache
-def generic_names() -> frozenset[str]:
-    """Capitalised words that many papers use and that name no particular system, in lower case: "gpu", "nvidia"."""
-    return frozenset((DATA / "models" / "generic-names.txt").read_text(encoding="utf-8").split())
 
 
 @lru_cache(maxsize=50_000)

@@ -6,6 +6,7 @@ Blackwell" and "a laptop with an RTX 5000" they are other cards, and in "Cortex-
 
 import re
 
+from kg.extract.candidates.words import common_words
 from kg.extract.document import Mention
 from kg.vocabulary import Term
 from kg.vocabulary.card_names import card_name
@@ -30,6 +31,7 @@ _BRAND_BEFORE = re.compile(rf"\b({'|'.join(_VENDOR_OF_BRAND)}) (?:' s )?(?:(?:ne
 _OTHER_DEVICE_BEFORE = re.compile(r"\b(?:cortex|galaxy|samsung|oppo|huawei|allwinner|arria|intel core) (?:- )?$")
 _CLOUD_MACHINES = frozenset(["A2", "A3", "A4", "P4", "P6", "M1", "M2", "M3", "M4", "M5", "T2", "T3", "H3"])
 _MACHINE_AFTER = re.compile(r"(?:- )?(?:\w+ )?(?:instances?|vms?|machine (?:types?|series|family)|highgpu|ultragpu)\b")
+_NO_PERSON = frozenset([*_VENDOR_OF_BRAND, "geforce", "instinct", "grace", "vera", "ada"])
 _APPLE_WORDS = frozenset(["apple", "iphone", "iphones", "ipad", "ipads", "ios"])
 _APPLE_DEVICE_BEFORE = re.compile(r"\b(?:iphone|ipad) (?:\d+ )?(?:(?:pro|plus|max) )*(?:' s|\(|with(?: an| the)?) $")
 
@@ -69,6 +71,17 @@ def is_other_device(code: Mention) -> bool:
     """A "Galaxy A10" is a phone, a "Cortex-M4" a microcontroller, "A.2" an appendix and an "A2 instance" rented."""
     is_rented = code.text in _CLOUD_MACHINES and _MACHINE_AFTER.match(code.after(4)) and code.before(1) != "nvidia "
     return bool(is_rented or re.fullmatch(r"[A-Z]\.\d+", code.text) or _OTHER_DEVICE_BEFORE.search(code.before(3)))
+
+
+def is_a_person(word: Mention) -> bool:
+    """Architectures are named after people: "Rubin et al.", "Kim and Rubin", "Ann Rubin"."""
+    passage = word.passage
+    at = word.first - (2 if word.before(1) in ("and ", "& ") else 1)
+    other = passage.tokens[at] if at >= 0 else ""
+    is_known = other.lower() in _NO_PERSON or any(hit.first <= at < hit.last for hit in passage.hits)
+    is_name = other.istitle() and other.isalpha() and not is_known and other.lower() not in common_words()
+    is_beside_a_device = not {"gpu", "gpus", "architecture", "architectures"}.isdisjoint(passage.lower[word.last :][:2])
+    return word.after(2) == "et al " or (is_name and not is_beside_a_device)
 
 
 def other_vendors_name(code: Mention, term: Term) -> str | None:

@@ -4,6 +4,7 @@ from kg.extract.candidates.cards import CardMention, card_mentions
 from kg.extract.document import Document
 from kg.extract.learned.network import Answer, network
 from kg.extract.learned.questions import Question, bucket, place_facts, view
+from kg.extract.rules import LIKELY
 from kg.extract.rules.hardware import card_links, is_used
 from kg.extract.rules.stance import is_denied, is_others, is_reported
 from kg.extract.version import Learned
@@ -21,7 +22,15 @@ class LearnedHardware(Learned):
                 used = use >= thresholds["used"]
                 card = mentions[answer.best_view("used" if used else "hardware")]
                 verdicts.append((card, used, min(real * (use if used else 1 - use), 0.99)))
-        return Findings(links=card_links(verdicts))
+        in_use = [card for card, used, _ in verdicts if used]
+        # "MI300X/B200": cards that a slash joins play one role.
+        joined = [(card, True, LIKELY) for card, _, _ in verdicts if any(_is_joined(card, each) for each in in_use)]
+        return Findings(links=card_links([*verdicts, *joined]))
+
+
+def _is_joined(card: CardMention, other: CardMention) -> bool:
+    left, right = sorted((card, other), key=lambda each: each.first)
+    return left.passage is right.passage and left.until(right) == "/ "
 
 
 def judged_cards(document: Document) -> list[tuple[list[CardMention], Answer]]:

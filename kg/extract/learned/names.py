@@ -2,8 +2,9 @@
 
 from collections import Counter
 
-from kg.extract.candidates.names import Name, NameMention, common_words, generic_names, names
+from kg.extract.candidates.names import Name, NameMention, names
 from kg.extract.candidates.topic import is_about_computing
+from kg.extract.candidates.words import common_words, generic_names
 from kg.extract.document import Document
 from kg.extract.learned.network import Answer, network
 from kg.extract.learned.questions import Question, bucket, generalised, place_facts, shape, view

@@ -3,8 +3,6 @@
 A two-way LSTM reads each sentence, and a second one reads it again for each of its figures. For each view of a
 question, a head mixes the states of four tokens and of the sentence with the view's facts and the question's context.
 The answer is the best view's score plus a score of all views together.
-
-The weights hold several networks whose scores are averaged, so arrays have the networks as their first axis.
 """
 
 import json
@@ -81,30 +79,30 @@ class Network:
     def ask(
         self, document: Document, head: str, questions: Sequence[Question], context: Array | None = None
     ) -> list[Answer]:
-        """`context` has, for each network, a row for each question. Without it, the context is the paper as a whole."""
+        """`context` has a row for each question. Without it, the context is the paper as a whole."""
         if not questions:
             return []
         weights, labels = self._weights, self.labels[head]
         views = [view for question in questions for view in question]
         known = [[0, *filter(None, map(self._facts[head].get, view.facts))] for view in views]
-        facts = np.add.reduceat(weights["facts"].take(list(chain(*known)), axis=1), _starts(known), axis=1)
+        facts = np.add.reduceat(weights["facts"].take(list(chain(*known)), axis=0), _starts(known), axis=0)
         starts, sizes = _starts(questions), list(map(len, questions))
         with self._one_thread():
             states = document.shared(self._read)
             anchors = [states.starts[view.sentence] + at for view in views for at in view.anchors]
             local = [
-                states.tokens.take(anchors, axis=1).reshape(len(facts), len(views), -1),
-                states.sentences.take([view.sentence for view in views], axis=1),
+                states.tokens.take(anchors, axis=0).reshape(len(views), -1),
+                states.sentences.take([view.sentence for view in views], axis=0),
                 facts,
             ]
             around = (states.paper if context is None else context) @ weights[f"{head}.context"]
-            hidden = np.concatenate(local, axis=2) @ weights[f"{head}.local"] + weights[f"{head}.bias"]
-            hidden = np.maximum(hidden + (around if context is None else np.repeat(around, sizes, axis=1)), 0)
-            each, summaries = hidden @ weights[f"{head}.each"], np.maximum.reduceat(hidden, starts, axis=1)
-            scores = np.maximum.reduceat(each, starts, axis=1) + summaries @ weights[f"{head}.together"]
-        chances, by_view = _chances(scores + weights[f"{head}.prior"]).tolist(), each.sum(axis=0)
+            hidden = np.concatenate(local, axis=1) @ weights[f"{head}.local"] + weights[f"{head}.bias"]
+            hidden = np.maximum(hidden + (around if context is None else np.repeat(around, sizes, axis=0)), 0)
+            each, summaries = hidden @ weights[f"{head}.each"], np.maximum.reduceat(hidden, starts, axis=0)
+            scores = np.maximum.reduceat(each, starts, axis=0) + summaries @ weights[f"{head}.together"]
+        chances = _chances(scores + weights[f"{head}.prior"]).tolist()
         return [
-            Answer(labels, chances[number], by_view[start : start + size], summaries[:, number])
+            Answer(labels, chances[number], each[start : start + size], summaries[number])
             for number, (start, size) in enumerate(zip(starts, sizes, strict=True))
         ]
 
@@ -115,8 +113,8 @@ class Network:
             starts, tokens = document.shared(self._read).starts, document.shared(self._phrase_inputs)
             places = [range(starts[sentence], starts[sentence + 1] - 2) for sentence in sentences]
             nearness = np.repeat(list(sentences.values()), list(map(len, places)))
-            around = figure.summary[:, None] @ weights["phrase.context"] + weights["phrase.nearness"]
-            hidden = np.maximum(tokens.take(list(chain(*places)), axis=1) + around.take(nearness, axis=1), 0)
+            around = figure.summary @ weights["phrase.context"] + weights["phrase.nearness"]
+            hidden = np.maximum(tokens.take(list(chain(*places)), axis=0) + around.take(nearness, axis=0), 0)
             chances = _chances(hidden @ weights["phrase.each"] + weights["phrase.prior"])
         return dict(zip(sentences, np.split(chances, _starts(places)[1:]), strict=True))
 
@@ -138,21 +136,21 @@ class Network:
             again = [passage.index for passage, here in found.items() for _ in here]
             places = np.concatenate([starts[index] + np.arange(lengths[index]) for index in again])
             lengths += [lengths[index] for index in again]
-            base = tokens.take(places, axis=1)
-            seen = np.concatenate([base, inputs.take(places, axis=1)], axis=2) @ self._weights["second.seen"]
+            base = tokens.take(places, axis=0)
+            seen = np.concatenate([base, inputs.take(places, axis=0)], axis=1) @ self._weights["second.seen"]
             seen += self._embed("marks", [each for here in found.values() for each in focus_rows(here)])
             focused = base + self._lstm("second").read(seen, lengths[len(rows) :])
-            tokens = np.concatenate([tokens, focused], axis=1)
+            tokens = np.concatenate([tokens, focused], axis=0)
         ends = np.cumsum([0, *lengths])
-        sentences = np.maximum.reduceat(tokens, ends[:-1], axis=1)
-        return _States(tokens, sentences, sentences[:, : len(rows)].max(axis=1, keepdims=True), (ends + 1).tolist())
+        sentences = np.maximum.reduceat(tokens, ends[:-1], axis=0)
+        return _States(tokens, sentences, sentences[: len(rows)].max(axis=0, keepdims=True), (ends + 1).tolist())
 
     def _lstm(self, name: str) -> Lstm:
         return Lstm(*(self._weights[f"{name}.{part}"] for part in Lstm._fields))
 
     def _embed(self, table: str, sentences: list[list[Row]]) -> Array:
         numbers = np.array([self._row_numbers(table, row) for rows in sentences for row in rows])
-        summed: Array = self._weights[table].take(numbers.T, axis=1).sum(axis=1)
+        summed: Array = self._weights[table].take(numbers.T, axis=0).sum(axis=0)
         return summed
 
     def _look_up(self, table: str, row: Row) -> list[int]:
@@ -160,9 +158,7 @@ class Network:
 
 
 def _chances(scores: Array) -> Array:
-    """From the networks' scores, averaged."""
-    chances: Array = 0.5 + 0.5 * np.tanh(scores.mean(axis=0) / 2)
-    return chances
+    return (0.5 + 0.5 * np.tanh(scores / 2)).astype(np.float32, copy=False)
 
 
 def _starts(groups: Sequence[Sequence[object]]) -> list[int]:

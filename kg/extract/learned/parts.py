@@ -93,14 +93,14 @@ class PartFinder:
 
     def _ask(self, figure: Figure, answer: Answer) -> list[Answer]:
         """A tie's context is what the network made of the figure, and of the card or the name."""
-        networks, size = answer.summary.shape
-        context = np.zeros((networks, len(self._candidates), 3, size), np.float32)
-        context[:, :, 0] = answer.summary[:, None]
+        size = len(answer.summary)
+        context = np.zeros((len(self._candidates), 3, size), np.float32)
+        context[:, 0] = answer.summary
         for number, candidate in enumerate(self._candidates):
             if candidate.role:
-                context[:, number, 2 if candidate.subject.kind == "name" else 1] = candidate.role.summary
+                context[number, 2 if candidate.subject.kind == "name" else 1] = candidate.role.summary
         asked = ties.questions(self._document, figure, [candidate.subject for candidate in self._candidates])
-        return network().ask(self._document, "tie", asked, context.reshape(networks, len(asked), 3 * size))
+        return network().ask(self._document, "tie", asked, context.reshape(len(asked), 3 * size))
 
     def _likely(self, parts: Sequence[Part], decision: str) -> list[Part]:
         return [part for part in parts if part.chance >= self._thresholds[decision]]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from kg.extract.candidates.names import common_words
+from kg.extract.candidates.words import common_words
 from kg.extract.document import Document, Excerpt, Mention, Passage
 from kg.extract.rules.stance import opening
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, get_args
 from kg.extract.candidates.amounts import metric_of
 from kg.extract.candidates.figure_lists import figure_series
 from kg.extract.candidates.figures import figures
-from kg.extract.candidates.numbers import Figure
+from kg.extract.candidates.numbers import Figure, starts_a_change
 from kg.extract.candidates.topic import signs_of_computing
 from kg.extract.document import Document
 from kg.extract.learned.direction import direction
@@ -113,7 +113,7 @@ def _shared_fields(figure: Figure, answer: Answer, parts: Parts, document: Docum
         "unit": figure.unit,
         "bound": document.shared(bounds)[figure],
         "scope": scope if answer.chance(scope) >= thresholds[scope] else None,
-        "whose": _whose(answer),
+        "whose": _whose(answer) or ("other" if not figure.is_relative and starts_a_change(figure) else None),
         "estimated": answer.chance("estimated") >= thresholds["estimated"],
         "measure": parts.measure and parts.measure.mention.span.text,
         "hardware": [part.entity for part in parts.hardware],

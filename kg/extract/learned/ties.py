@@ -131,7 +131,7 @@ def weighed(tie: Answer, label: str, figure: Figure, mention: Mention, document:
     chance = tie.chance(label)
     # "Faster than cuBLAS on an H100" ran there, unless the network is sure that only the rival did.
     if (figure, "hardware") in ruled and tie.chance("beaten card") < _SURELY_BEATEN:
-        chance = max(chance, tie.chance("beaten card")) if label == "hardware" else 0.0
+        chance = min(chance + tie.chance("beaten card"), 0.99) if label == "hardware" else 0.0
     owners = [owner for owner, side in ruled if side == _SIDES.get(label)]
     if figure in owners:
         return seconded(chance)

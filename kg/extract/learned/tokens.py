@@ -7,8 +7,8 @@ from operator import eq
 from kg.extract.candidates.amounts import metric_of
 from kg.extract.candidates.cards import card_mentions
 from kg.extract.candidates.figures import figures
-from kg.extract.candidates.names import common_words
 from kg.extract.candidates.numbers import Figure
+from kg.extract.candidates.words import common_words
 from kg.extract.document import Document, Mention, Passage
 from kg.extract.learned.questions import place, shape
 from kg.extract.rules.names import own_systems

@@ -11,7 +11,8 @@ from kg.extract.candidates.acronyms import definitions
 from kg.extract.candidates.cards import card_mentions
 from kg.extract.candidates.concepts import concept_mentions
 from kg.extract.candidates.counts import COUNT_WORDS, Count, device_counts
-from kg.extract.candidates.names import generic_names, names
+from kg.extract.candidates.names import names
+from kg.extract.candidates.words import generic_names
 from kg.extract.document import Document, Mention, Passage
 from kg.extract.llm.quotes import DroppedError, find
 from kg.model import CONCEPTS, HARDWARE, Entity

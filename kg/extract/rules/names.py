@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from kg.extract.candidates.names import Name, NameMention, common_words, generic_names, is_coined, names
+from kg.extract.candidates.names import Name, NameMention, is_coined, names
+from kg.extract.candidates.words import common_words, generic_names
 from kg.extract.document import Document, Mention
 from kg.extract.rules import LIKELY, PLAUSIBLE
 from kg.extract.rules.stance import is_background, is_denied, is_own

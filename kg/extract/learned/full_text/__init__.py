@@ -16,7 +16,6 @@ from kg.extract.learned.full_text.set_up import Placed, SetUp
 from kg.extract.learned.trees import judges
 from kg.extract.rules.full_text import new_links, with_set_up
 from kg.extract.rules.full_text.body import Body
-from kg.extract.rules.full_text.cards import hardware_links
 from kg.extract.rules.full_text.table_figures import table_claims
 from kg.extract.rules.full_text.tools import feature_links
 from kg.extract.version import Learned
@@ -32,9 +31,7 @@ class LearnedFullText(Learned):
 
 
 def read_body(document: Document, earlier: Findings) -> BodyReading:
-    body = Body(document, earlier)
-    cards = new_links(hardware_links(body), earlier)
-    return BodyReading(body, earlier.model_copy(update={"links": (*earlier.links, *cards)}))
+    return BodyReading(Body(document, earlier), earlier)
 
 
 def set_up_of(reading: BodyReading, roles: list[Role]) -> SetUp:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from kg.extract.learned.full_text.set_up import Placed, SetUp
 from kg.model import Claim, Result
 
-_VAGUE = ("prior", "plain", "named")
+_REPLACED = ("prior", "plain", "named")
 
 
 def with_named_rivals(placed: Placed, set_up: SetUp) -> Result:
@@ -21,7 +21,7 @@ def with_named_rivals(placed: Placed, set_up: SetUp) -> Result:
     named = [rival for rival in twin.against if rival.listed_in == "baselines"]
     texts = {rival.text for rival in named}
     quotes = [quote for quote in twin.quotes if quote.part == "against" and quote.about in texts]
-    kept = [rival for rival in claim.against if rival.kind not in _VAGUE]
+    kept = [rival for rival in claim.against if rival.kind not in _REPLACED]
     return claim.replace(against=(*named, *kept), quotes=(*quotes, *claim.quotes))
 
 

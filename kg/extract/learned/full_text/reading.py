@@ -6,9 +6,12 @@ from typing import NamedTuple
 from kg.extract.candidates.names import Name, NameMention, names
 from kg.extract.document import Mention
 from kg.extract.learned.full_text.excerpts import excerpts
+from kg.extract.learned.full_text.owners import is_measured
 from kg.extract.learned.names import RELATIONS, judged_names
 from kg.extract.learned.results import Row, rows
+from kg.extract.rules.full_text import new_links
 from kg.extract.rules.full_text.body import Body
+from kg.extract.rules.full_text.cards import hardware_links
 from kg.extract.rules.full_text.outline import Paragraph
 from kg.model import Findings
 
@@ -24,11 +27,12 @@ class Opinion(NamedTuple):
 
 
 class BodyReading:
-    def __init__(self, body: Body, found: Findings) -> None:
-        """`found` has the paper's cards and its own systems."""
+    def __init__(self, body: Body, earlier: Findings) -> None:
         self.body = body
         self._excerpts = excerpts(body.document, body.own_names)
-        self.found = found
+        self.card_links = hardware_links(body)
+        self.found = earlier.model_copy(update={"links": (*earlier.links, *new_links(self.card_links, earlier))})
+        """What the abstract gave, and the body's cards."""
         self.names = body.whole.shared(names)
         self._mentions = {mention.offsets: (name, mention) for name in self.names for mention in name.mentions}
 
@@ -42,7 +46,11 @@ class BodyReading:
         found: dict[Paragraph, list[Row]] = {}
         for excerpt, paragraph in self._excerpts.items():
             if paragraph.form == "paragraph" and paragraph.section != "related":
-                likely = (row for row in rows(excerpt, self.found) if row.chance >= _SURE_OF_RESULT)
+                likely = (
+                    row
+                    for row in rows(excerpt, self.found)
+                    if row.chance >= _SURE_OF_RESULT and is_measured(row.figure)
+                )
                 found.setdefault(paragraph, []).extend(likely)
         return found
 

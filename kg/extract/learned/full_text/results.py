@@ -10,13 +10,16 @@ from kg.extract.learned.full_text.set_up import KINDS, Kind, Placed, SetUp, Subj
 from kg.extract.learned.parts import Parts
 from kg.extract.learned.ties import Part
 from kg.extract.learned.trees import judges
+from kg.extract.rules.full_text.clauses import SIMULATED
 from kg.extract.rules.full_text.counts import runs
 from kg.model import Entity, Result
 from kg.text import name_key
 
 # The trees learn mostly from the body, and are too shy of the cards of an abstract's figures.
 _FOR_A_HEADLINE = 0.5
+# The network learned most from abstracts, so in a body it must be surer.
 _SURE_OF_RIVAL = 0.8
+_SURE_OF_SCOPE = 0.7
 _TIE_LABELS = ("hardware", "workload", "gpus")
 
 
@@ -31,6 +34,8 @@ def placed_results(reading: BodyReading, roles: Sequence[Role]) -> list[Placed]:
         """A name that is none of the paper's baselines stays mere words. Its own variant is no rival by name."""
         if rival.kind != "named":
             return rival
+        if rival.mention.before(1) in ("without ", "no ") or _is_another_build(rival.mention):
+            return _with_its_qualifier(rival)
         if name := reading.name_at(rival.mention):
             entity = name.entity(reading.body.document.vocabulary)
             if name in baselines or entity.id in known:
@@ -50,22 +55,34 @@ def placed_results(reading: BodyReading, roles: Sequence[Role]) -> list[Placed]:
             against = [in_papers_terms(rival) for rival in parts.against if rival.chance >= _SURE_OF_RIVAL]
             own_parts = Parts(against=against, measure=parts.measure)
             place = Mention(passages[figure.passage.starts[0]], figure.first, figure.last)
-            placed.append(
-                Placed(
-                    with_sure_owner(row._replace(parts=own_parts), place, rivals_in.get(place.passage, [])), place, tied
-                )
-            )
+            result = with_sure_owner(row._replace(parts=own_parts), place, rivals_in.get(place.passage, []))
+            if result.scope and row.answer.chance(result.scope) < _SURE_OF_SCOPE:
+                result = result.replace(scope=None)
+            placed.append(Placed(result, place, tied))
     return placed
+
+
+def _is_another_build(name: Mention) -> bool:
+    """ "FlashAttention in Triton" is not FlashAttention."""
+    hosts = (hit for hit in name.passage.hits if hit.first == name.last + 1 and hit.term.kind == "software")
+    return name.after(1) == "in " and any(hosts)
+
+
+def _with_its_qualifier(rival: Part) -> Part:
+    name = rival.mention
+    if name.before(1) in ("without ", "no "):
+        return Part(Mention(name.passage, name.first - 1, name.last), rival.chance, None, "plain")
+    return Part(Mention(name.passage, name.first, name.last + 2), rival.chance)
 
 
 def subjects(reading: BodyReading, roles: Sequence[Role]) -> Iterator[Subject]:
     body = reading.body
     cards = {link.entity.id: link for link in reading.found.links if link.relation == "usesHardware"}
+    in_set_up = {link.span for link in reading.card_links}
     for key, link in cards.items():
-        if mentions := [card for card in body.cards if card.entity.id == key]:
-            quoted = next((mention for mention in mentions if mention.span == link.span), None)
-            tested = (mention for mention in mentions if body.paragraph(mention).section == "experiments")
-            yield Subject("hardware", link.entity, mentions, quoted or next(tested, mentions[0]))
+        if mentions := [card for card in body.cards if card.entity.id == key and not body.clause(card).is_denied]:
+            stated = next((mention for mention in mentions if mention.span in in_set_up), mentions[0])
+            yield Subject("hardware", link.entity, mentions, stated)
     for name, role, _, quote in roles:
         if role == "workloads":
             entity = name.entity(body.document.vocabulary)
@@ -87,6 +104,8 @@ def tied_to_set_up(placed: Placed, set_up: SetUp) -> Result:
             values = [subject.value for subject in chosen]
             quotes = (set_up.quote(placed, each).quote(kind, _about(each.value)) for each in chosen)
             result = result.replace(**{kind: values[0] if kind == "gpus" else values}, quotes=(*result.quotes, *quotes))
+            if kind == "hardware" and any(SIMULATED.search(each.in_set_up.passage.text) for each in chosen):
+                result = result.replace(estimated=True)
     return result
 
 
@@ -94,7 +113,7 @@ def _chosen(placed: Placed, kind: Kind, set_up: SetUp) -> list[Subject]:
     facts, judge = set_up.facts(placed, kind), judges()[f"tie {kind}"]
     chances = dict(zip(facts, judge.chances(list(facts.values())), strict=True))
     threshold = judge.threshold if placed.place or kind != "hardware" else _FOR_A_HEADLINE
-    likely = [each for each in facts if chances[each] >= threshold and each.value not in placed.result.rivals]
+    likely = [each for each in facts if chances[each] >= threshold and not set_up.rules_out(placed, each)]
     return sorted(likely, key=chances.__getitem__)[-1:] if kind == "gpus" else likely
 
 

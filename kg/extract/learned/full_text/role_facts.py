@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from math import log1p
 from statistics import fmean
 
-from kg.extract.candidates.names import Name, NameMention, common_words, generic_names, is_coined
+from kg.extract.candidates.names import Name, NameMention, is_coined
+from kg.extract.candidates.words import common_words, generic_names
 from kg.extract.learned.full_text.reading import BodyReading
 from kg.extract.learned.full_text.role_cues import Floats, cues
 from kg.extract.learned.names import RELATIONS, judged_names

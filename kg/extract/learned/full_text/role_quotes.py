@@ -17,6 +17,7 @@ _BUILDS = re.compile(
 )
 _ALIKE_BEFORE = re.compile(r"\b(?:following|as (?:\w+ )?in|adapted from|re - \w+ of|similar\w* to) (?:\S+ ){0,2}$")
 _ALIKE_AFTER = re.compile(r"(?:- )?(?:like|style)\b")
+_FOR_READERS = re.compile(r"artifact|install|dependenc|summary of the exp|how to", re.IGNORECASE)
 _EXAMPLE = re.compile(r"\b(?:such as|like|e \. g) ")
 _CONTEST = re.compile(r"\b(?:baseline|compar|competit|outperform|against|reproduce)")
 # The network's chance for the sentence: where the paper speaks of itself, and where it does not say who it speaks of.
@@ -29,6 +30,8 @@ def quote_for(name: Name, role: str, rivals: Collection[Name], reading: BodyRead
     body = reading.body
     if any(re.match(rf"{re.escape(own)}(?:$|[ _+(-])", name.text, re.IGNORECASE) for own in body.own_names):
         return None  # A variant of the paper's own system.
+    if _is_a_label(name, body):
+        return None
     chances = {each.mention.offsets: each.chance for each in reading.opinions.get(name, {}).get(role, ())}
     beaten = [mention for rival in rivals for mention in rival.mentions]
 
@@ -44,11 +47,24 @@ def quote_for(name: Name, role: str, rivals: Collection[Name], reading: BodyRead
             return False
         if role == "frameworks":
             return _shows_use(mention, chances.get(mention.offsets, 0), beaten, body)
+        if role == "baselines" and clause.form == "paragraph" and software_role(mention, clause) == "usesFramework":
+            return chances.get(mention.offsets, 0) >= _PLAINLY_IN_USE or _tells_of_baselines(mention, body)
         # The experiments describe a baseline as somebody else's work.
         is_float = clause.form != "paragraph" and clause.section != "related"
         return clause.section in ("experiments", "other") or is_float or (clause.owner == "own" and not clause.is_aside)
 
+    if role == "workloads" and not name.term and all(body.paragraph(each).form == "figure" for each in name.mentions):
+        return None
     return next(filter(shows, sorted(name.mentions, key=rank, reverse=True)), None)
+
+
+def _is_a_label(name: Name, body: Body) -> bool:
+    """The "D1" of a table means nothing outside its paper, and the "C4" beside a "C5" is no data set."""
+    if not name.term:
+        return bool(re.fullmatch(r"[A-Z]-?[A-Z\d]?", name.text))
+    numbered = re.fullmatch(r"([A-Z])(\d)", name.text)
+    siblings = {f"{numbered[1]}{int(numbered[2]) + step}" for step in (-1, 1)} if numbered else set()
+    return bool(siblings) and any(not siblings.isdisjoint(passage.tokens) for passage in body.whole.passages)
 
 
 def _shows_use(mention: Mention, chance: float, beaten: Collection[Mention], body: Body) -> bool:
@@ -57,7 +73,8 @@ def _shows_use(mention: Mention, chance: float, beaten: Collection[Mention], bod
     if clause.form in ("figure", "heading") or clause.is_aside or by_rule == "comparesWith":
         return False
     is_survey = clause.form == "table" and clause.section != "experiments"
-    if is_survey or _ALIKE_BEFORE.search(clause.before) or _ALIKE_AFTER.match(clause.after):
+    is_for_readers = _FOR_READERS.search(body.paragraph(mention).heading) and not is_versioned(mention, body)
+    if is_survey or is_for_readers or _ALIKE_BEFORE.search(clause.before) or _ALIKE_AFTER.match(clause.after):
         return False
     # A baseline has a version and is "used" too, and so is what it runs on.
     is_rival = any(each.overlaps(mention) for each in beaten)

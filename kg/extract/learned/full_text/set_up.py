@@ -7,15 +7,17 @@ paper. So the abstract's "2.7x" gets the card that the evaluation gives to its o
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import isclose, log1p
+from itertools import islice
+from math import log1p
 from typing import Literal, NamedTuple
 
 from kg.extract.document import Mention
 from kg.extract.learned.full_text.reading import BodyReading
 from kg.extract.learned.trees import Facts
+from kg.extract.rules.full_text.clauses import SIMULATED
 from kg.extract.rules.full_text.outline import Paragraph
 from kg.model import Entity, Result
 
@@ -25,8 +27,9 @@ KINDS: tuple[Kind, ...] = ("hardware", "workloads", "gpus")
 _FLOAT = re.compile(r"\b(fig|tab|tbl)[a-z]*\.? ?(\d+|[IVX]+\b)", re.IGNORECASE)
 _BY_DEFAULT = re.compile(r"\bunless\b|by default|\ball (?:of )?(?:the |our )?(?:experiments|results|evaluations)", re.I)
 _NO_GPU = re.compile(r"\b(?:cpus?|host|compil\w+ time|preprocess\w*|offline|search time|npu|fpga|asic|area)\b", re.I)
-_SIMULATED = re.compile(r"\bsimulator\b|-?sim\b|cycle-(?:accurate|level)", re.IGNORECASE)
 _POOLED = re.compile(r"\b(?:average|geomean|mean|overall|across|all|up to)\b", re.IGNORECASE)
+_ON_A_CPU = re.compile(r"^(?:the|our) cpu (?:\w+ )?(?:implementation|version|back-?end)\b", re.IGNORECASE)
+_MOST_TWINS = 8
 _NEARNESSES = ("sentence", "paragraph", "caption", "subsection")
 
 
@@ -53,9 +56,11 @@ class SetUp:
     def __init__(self, subjects: Sequence[Subject], results: Sequence[Placed], reading: BodyReading) -> None:
         self.subjects, self.results, self._body = subjects, results, reading.body
         self._near: dict[tuple[Mention | None, Kind], dict[Subject, dict[str, float]]] = {}
-        self._by_value: dict[tuple[str, str], list[Placed]] = {}
+        self._referred: dict[Paragraph, list[Paragraph]] = {}
+        self._by_value: dict[tuple[str, float], list[Placed]] = {}
         for placed in (placed for placed in results if placed.place):
-            self._by_value.setdefault((placed.result.unit, f"{placed.result.value:.1g}"), []).append(placed)
+            for value in _roundings(placed.result.value):
+                self._by_value.setdefault((placed.result.unit, value), []).append(placed)
         self._in_paragraph: dict[Paragraph, list[tuple[Subject, Mention]]] = {}
         self._in_subsection: dict[str, set[Subject]] = {}
         for subject in subjects:
@@ -67,8 +72,22 @@ class SetUp:
     def twins(self, placed: Placed) -> list[Placed]:
         """The body's other results with this number, or one that it rounds."""
         result = placed.result
-        alike = self._by_value.get((result.unit, f"{result.value:.1g}"), ())
-        return [other for other in alike if other.place is not placed.place and is_twin(result, other.result)][:8]
+        alike = (
+            other for other in self._by_value.get((result.unit, result.value), ()) if other.place is not placed.place
+        )
+        twins = (other for other in alike if result.low is None or other.result.low in (None, result.low))
+        return list(islice(twins, _MOST_TWINS))
+
+    def rules_out(self, placed: Placed, subject: Subject) -> bool:
+        """A card that was beaten, or another than the figure's own sentence names, is not the one that it ran on."""
+        if subject.kind != "hardware":
+            return False
+        if not placed.place:
+            return any(subject.value in each.result.rivals for each in self.results if not each.place)
+        cards = (card.entity for card in self._body.cards_in(placed.place.passage) if card.entity.kind == "hardware")
+        named = set(cards).difference(placed.result.rivals)
+        is_on_cpu = _ON_A_CPU.search(placed.place.passage.text)
+        return subject.value in placed.result.rivals or (subject.value not in named and bool(named or is_on_cpu))
 
     def facts(self, placed: Placed, kind: Kind) -> dict[Subject, Facts]:
         own, twins = self._nearness(placed, kind), [self._nearness(twin, kind) for twin in self.twins(placed)]
@@ -83,6 +102,8 @@ class SetUp:
         """The nearest mention that bears on the figure or on a twin of it, else the set-up's."""
         for place in filter(None, (each.place for each in (placed, *self.twins(placed)))):
             paragraph = self._body.paragraph(place)
+            if place is not placed.place and paragraph.section != "experiments":
+                continue
             for around in (paragraph, *self._floats_of(paragraph)):
                 if near := [mention for other, mention in self._in_paragraph.get(around, ()) if other is subject]:
                     return min(near, key=lambda mention: abs(mention.offsets[0] - place.offsets[0]))
@@ -129,20 +150,23 @@ class SetUp:
         at = bisect_right(subject.mentions, place.passage.index, key=lambda mention: mention.passage.index)
         return place.passage.index - subject.mentions[at - 1].passage.index if at else 1000
 
-    def _floats_of(self, paragraph: Paragraph) -> Iterator[Paragraph]:
+    def _floats_of(self, paragraph: Paragraph) -> list[Paragraph]:
         """The captions that it refers to, with their tables and figures."""
-        for kind, number in _FLOAT.findall(paragraph.text):
-            yield from self._floats.get((kind[0].lower(), number), ())
+        if paragraph not in self._referred:
+            labels = dict.fromkeys((kind[0].lower(), number) for kind, number in _FLOAT.findall(paragraph.text))
+            self._referred[paragraph] = [each for label in labels for each in self._floats.get(label, ())]
+        return self._referred[paragraph]
 
     @cached_property
     def _floats(self) -> dict[tuple[str, str], list[Paragraph]]:
-        found, paragraphs = {}, self._body.paragraphs
+        found: dict[tuple[str, str], list[Paragraph]] = {}
+        paragraphs = self._body.paragraphs
         for at, paragraph in enumerate(paragraphs):
             if paragraph.form == "caption" and (label := _FLOAT.match(paragraph.text)):
                 kind = label[1][0].lower()
                 form = "table" if kind == "t" else "figure"
                 beside = [each for each in paragraphs[max(0, at - 1) : at + 2] if each.form == form]
-                found[kind, label[2]] = [paragraph, *beside[:1]]
+                found.setdefault((kind, label[2]), [paragraph, *beside[:1]])
         return found
 
     def _figure_facts(self, placed: Placed) -> dict[str, float]:
@@ -163,7 +187,7 @@ class SetUp:
     @cached_property
     def _simulations(self) -> float:
         texts = (paragraph.text for paragraph in self._body.paragraphs if paragraph.section == "experiments")
-        return min(sum(len(_SIMULATED.findall(text)) for text in texts), 3)
+        return min(sum(len(SIMULATED.findall(text)) for text in texts), 3)
 
     @cached_property
     def _subject_facts(self) -> dict[Subject, dict[str, float]]:
@@ -189,9 +213,7 @@ _LOCAL_FACTS = (
 )
 
 
-def is_twin(result: Result, other: Result) -> bool:
-    """ "2.7x" is the twin of "2.7x" and "2.68x"."""
-    decimals = len(f"{result.value:g}".partition(".")[2])
-    is_rounded = result.value >= 10 or decimals > 0
-    same = isclose(result.value, round(other.value, decimals) if is_rounded else other.value)
-    return same and result.unit == other.unit and (result.low is None or other.low in (None, result.low))
+def _roundings(value: float) -> set[float]:
+    """An abstract gives "2.68x" as "2.7x", and "38.2%" as "38%". But "2x" is too likely by chance."""
+    rounded = (round(value, decimals) for decimals in (0, 1, 2))
+    return {value, *(each for each in rounded if each >= 10 or not float(each).is_integer())}

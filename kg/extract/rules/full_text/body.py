@@ -3,9 +3,11 @@
 import re
 from bisect import bisect_right
 from functools import cached_property
+from itertools import groupby
 
 from kg.extract.candidates.cards import CardMention, card_mentions
-from kg.extract.candidates.names import common_words, generic_names, is_coined
+from kg.extract.candidates.names import is_coined
+from kg.extract.candidates.words import common_words, generic_names
 from kg.extract.document import Document, Excerpt, Mention, Passage
 from kg.extract.rules.full_text.clauses import Clause, Clauses
 from kg.extract.rules.full_text.outline import Paragraph, outline
@@ -43,6 +45,13 @@ class Body:
 
     def clause(self, mention: Mention) -> Clause:
         return self._clauses.around(mention)
+
+    def cards_in(self, passage: Passage) -> list[CardMention]:
+        return self._cards_by_passage.get(passage.index, [])
+
+    @cached_property
+    def _cards_by_passage(self) -> dict[int, list[CardMention]]:
+        return {index: list(cards) for index, cards in groupby(self.cards, lambda card: card.passage.index)}
 
     @cached_property
     def cards(self) -> list[CardMention]:

@@ -66,9 +66,14 @@ def hardware_links(body: Body) -> tuple[Link, ...]:
             used.add(card)
     if not any(card.entity.kind == "hardware" for card in used):
         used.update([card for card in candidates if verdicts[card] == "hinted"] or _main_card(candidates))
+    plain = {card for card in used if verdicts[card] in ("stated", "implied")}
+    sure = {card for card in plain if verdicts[card] == "stated" or _is_set_up(read[card])}
     # Of equally sure mentions the first is quoted, which should be the set-up's.
-    ranked = sorted(verdicts, key=lambda card: not (card in used and _is_set_up(read[card])))
-    return card_links((card, card in used, LIKELY if verdicts[card] == "stated" else PLAUSIBLE) for card in ranked)
+    ranked = sorted(
+        verdicts,
+        key=lambda card: (not (card in used and _is_set_up(read[card])), card not in plain, verdicts[card] != "stated"),
+    )
+    return card_links((card, card in used, LIKELY if card in sure else PLAUSIBLE) for card in ranked)
 
 
 def _is_set_up(clause: Clause) -> bool:

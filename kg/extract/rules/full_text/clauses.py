@@ -43,7 +43,7 @@ _QUOTED = re.compile(
 _UNREAL = re.compile(
     r"\b(?:would|might|will|may(?! \d)|should|could (?:be|also|further|\w+ly)|if(?! not| otherwise)|suppose|assum\w+"
     r"|expects?|(?:expected|likely|remains?|plans?|planning|hope|intend|direction is|next step is) to|anticipate"
-    r"|believe|leave|future|upcoming|as an example|appl(?:y|ies|icable) (?:\w+ )?to"
+    r"|under development|believe|leave|future|upcoming|as an example|appl(?:y|ies|icable) (?:\w+ )?to"
     r"|can (?:\w+ )?be (?:\w+ )?(?:ported|extended|applied|adapted|generali[sz]ed))\b"
 )
 _NOT_DONE = re.compile(
@@ -58,7 +58,7 @@ _LIKENESS = re.compile(
     r"|inspired by|(?:introduced|added|available|starting|beginning) (?:with|in|from|since|by)|since) "
     r"(?:that of |those of |the |an? |\d+ |nvidia |' s )*$"
 )
-_SIMULATED = re.compile(r"\b(?:simulat\w+|sim)\b")
+SIMULATED = re.compile(r"\bsimulators?\b|\bwe (?:simulate|model)\b|sim\b|cycle ?- ?(?:accurate|level)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ class Clause:
             or _QUOTED.search(self.text)
             or _UNREAL.search(self.text)
             or self.is_denied
-            or (_LIKENESS.search(self.before) and not _SIMULATED.search(self.text))
+            or (_LIKENESS.search(self.before) and not (SIMULATED.search(self.text) or "simulat" in self.text))
         )
 
 
