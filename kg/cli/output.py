@@ -11,9 +11,11 @@ from kg.cli import tables
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
-    from rich.text import Text
+
+    from kg.cli.lines import Line
 
 _QUIET_SECONDS = 0.5
+_LINES_IN_A_WRITE = 200
 
 
 class PipeClosedError(Exception):
@@ -52,16 +54,23 @@ class LogHandler(logging.Handler):
         note(record.getMessage())
 
 
-def show_lines(lines: Iterable["Text"]) -> None:
+def show_lines(lines: Iterable["Line"]) -> None:
     """Lines of results that `terminal` has laid out."""
     from kg.cli import terminal
 
-    write("".join(f"{line}\n" for line in terminal.finished(lines)))
+    _write_lines(terminal.finished(lines))
+
+
+def _write_lines(lines: Sequence[str]) -> None:
+    """A few at a time: in one string, a single wide character would make all of the others as large."""
+    for at in range(0, len(lines), _LINES_IN_A_WRITE):
+        write("\n".join(map(str.rstrip, lines[at : at + _LINES_IN_A_WRITE])) + "\n")
 
 
 def show_definitions(definitions: Mapping[str, str]) -> None:
     """Names in a column, each with its text beside it."""
-    from kg.cli.terminal import hanging, line, padded
+    from kg.cli.lines import line, padded
+    from kg.cli.terminal import hanging
 
     width = max(map(len, definitions), default=0)
     for name, text in definitions.items():
@@ -88,8 +97,7 @@ def show_table(columns: Sequence[str], rows: Iterable[Sequence[object]], format:
         for line in tables.markdown(columns, listed):
             say(line)
     elif not tables.window():
-        aligned = tables.aligned(columns, *tables.as_text(columns, listed), ruled=True)
-        write("\n".join(map(tables.harmless, map(str.rstrip, aligned))) + "\n")
+        _write_lines(tables.aligned(tables.as_columns(columns, listed), ruled=True))
     else:
         from kg.cli.layout.rows import lines
 

@@ -7,7 +7,10 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from itertools import filterfalse
+from operator import itemgetter
+from typing import NamedTuple
 
 from kg.escaping import fully_escaped, printable, spreadsheet_cell
 from kg.files import recovered
@@ -15,6 +18,12 @@ from kg.files import recovered
 Rows = Sequence[Sequence[object]]
 
 GAP = "  "
+
+
+class Column(NamedTuple):
+    name: str
+    cells: Sequence[str]
+    is_numeric: bool = False
 
 
 def window() -> int | None:
@@ -29,38 +38,53 @@ def harmless(text: str) -> str:
     return text if text.isprintable() else printable(recovered(text))
 
 
-def aligned(header: Sequence[str], rows: Sequence[Sequence[str]], numeric: Sequence[bool], *, ruled: bool) -> list[str]:
+def aligned(columns: Sequence[Column], *, ruled: bool) -> list[str]:
     """A line for each row, however long, as grep needs. A cold query cannot wait for rich to load and lay these out."""
-    columns = []
-    for at, column in enumerate(zip(header, *rows, strict=True)):
-        sizes = list(map(_width, column))
-        width, pad = max(sizes), str.rjust if numeric[at] else str.ljust
+    laid_out = []
+    for column in columns:
+        pad = str.rjust if column.is_numeric else str.ljust
+        cells = [column.name, *column.cells]
+        # `pad` counts characters, and some of these take two columns of a terminal, or none.
+        extra = {cell: cell_len(cell) - len(cell) for cell in filterfalse(str.isascii, cells)}
+        width = max([*map(len, filter(str.isascii, cells)), *(len(cell) + more for cell, more in extra.items())])
         # Text at the end of a line needs no padding. The header keeps it, and so tells the table's width.
-        padded = column if numeric[at] or at < len(header) - 1 else column[:1]
-        cells = [pad(cell, width + len(cell) - size) for cell, size in zip(padded, sizes, strict=False)]
-        columns.append([cells[0], *(["-" * width] if ruled else []), *cells[1:], *column[len(cells) :]])
-    return list(map(GAP.join, zip(*columns, strict=True))) or [""]
+        padded = len(cells) if column.is_numeric or column is not columns[-1] else 1
+        cells[:padded] = [pad(cell, width - extra.get(cell, 0)) for cell in cells[:padded]]
+        if ruled:
+            cells.insert(1, "-" * width)
+        laid_out.append(cells)
+    return list(map(GAP.join, zip(*laid_out, strict=True))) or [""]
 
 
-def _width(text: str) -> int:
+def cell_len(text: str) -> int:
+    """How many columns of a terminal it takes."""
     if text.isascii():
         return len(text)
-    from rich.cells import cell_len
+    import rich.cells
 
-    return cell_len(text)
-
-
-def as_text(columns: Sequence[str], rows: Rows) -> tuple[list[tuple[str, ...]], list[bool]]:
-    """The cells as text, and for each column whether it holds numbers."""
-    numeric = [all(type(row[at]) in (int, float) or row[at] is None for row in rows) for at in range(len(columns))]
-    return list(zip(*map(_column_text, zip(*rows, strict=True)), strict=True)), numeric
+    return rich.cells.cell_len(text)
 
 
-def _column_text(cells: Sequence[object]) -> Sequence[str]:
-    """A long column of text is far quicker to check as a whole than to tidy cell by cell."""
-    texts = [cell if isinstance(cell, str) else cell_text(cell) for cell in cells]
-    joined = f" {' '.join(filter(None, texts))} "
-    return texts if joined.isprintable() and "  " not in joined else list(map(cell_text, texts))
+def text_columns(names: Sequence[str], rows: Sequence[Sequence[str]], numeric: Container[str] = ()) -> list[Column]:
+    """For cells that are text already. `numeric` names the columns that hold numbers."""
+    return [Column(name, [row[at] for row in rows], name in numeric) for at, name in enumerate(names)]
+
+
+def as_columns(names: Sequence[str], rows: Rows) -> list[Column]:
+    """Cells of any type, as harmless text."""
+    return [_column(name, list(map(itemgetter(at), rows))) for at, name in enumerate(names)]
+
+
+def _column(name: str, cells: Sequence[object]) -> Column:
+    is_numeric = all(type(cell) in (int, float) or cell is None for cell in cells)
+    # Nearly all text is tidy already, which is far quicker to check than to make it so.
+    texts = [
+        cell
+        if isinstance(cell, str) and cell.isprintable() and "  " not in cell and cell == cell.strip()
+        else harmless(cell_text(cell))
+        for cell in cells
+    ]
+    return Column(harmless(name), texts, is_numeric)
 
 
 def as_json(value: object) -> str:

@@ -4,9 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from rich.cells import cell_len
-from rich.text import Text
-
 from kg.answers.base import Answer
 from kg.answers.entities import ComparingPaper, LinkedPaper
 from kg.answers.following import FollowedName
@@ -23,8 +20,9 @@ from kg.answers.stats import Share, StatsAnswer
 from kg.answers.uptake import CitationRow, Year
 from kg.cli.layout import claims, quotes
 from kg.cli.layout.values import label, more_rows, readable
-from kg.cli.tables import GAP, window
-from kg.cli.terminal import hanging, line, padded, side_by_side, styled, table
+from kg.cli.lines import Line, line, padded, styled
+from kg.cli.tables import GAP, cell_len, text_columns, window
+from kg.cli.terminal import hanging, side_by_side, table
 from kg.model import BY_MODEL, USER
 
 _COMMANDS = ("merge", "distinct", "bind", "keep", "reject", "undo")
@@ -34,7 +32,7 @@ _RANKING_NAME = 24
 _MOST_LISTED = 12
 
 
-def lines(answer: Answer) -> Iterator[Text]:
+def lines(answer: Answer) -> Iterator[Line]:
     title = hanging("", styled(readable("title", answer.title), "bold")) if answer.title else []
     blocks = [[*title, *_facts(answer)]]
     filled = {name: rows for name, rows in answer.lists().items() if rows}
@@ -48,11 +46,11 @@ def lines(answer: Answer) -> Iterator[Text]:
     blocks.append([each for note in answer.notes for each in hanging("", styled(note, "dim"))])
     for at, block in enumerate(filter(None, blocks)):
         if at:
-            yield Text()
+            yield Line()
         yield from block
 
 
-def _facts(answer: Answer) -> Iterator[Text]:
+def _facts(answer: Answer) -> Iterator[Line]:
     facts = answer.facts()
     if isinstance(answer, StatsAnswer):  # Counts are narrow, and stand abreast.
         counts = {name: readable(name, value) for name, value in facts.items()}
@@ -66,7 +64,7 @@ def _facts(answer: Answer) -> Iterator[Text]:
         yield from hanging(line(GAP, padded(label(name), room, "dim"), GAP), readable(name, value))
 
 
-def list_lines(answer: Answer, name: str, rows: Sequence[Any]) -> Iterator[Text]:
+def list_lines(answer: Answer, name: str, rows: Sequence[Any]) -> Iterator[Line]:
     if isinstance(rows[0], Share):
         bars = [(row.name, "" if row.percent is None else f"{row.percent}%", (row.percent or 0) / 100) for row in rows]
         yield from _bar_chart(answer.heading(name), bars, _BAR, (window() or 1000) - 2 * _BAR - 1)
@@ -79,7 +77,7 @@ def list_lines(answer: Answer, name: str, rows: Sequence[Any]) -> Iterator[Text]
         yield from hanging(GAP, styled(advice, "dim"))
 
 
-def _rows(answer: Answer, rows: Sequence[Any]) -> Iterable[Text]:
+def _rows(answer: Answer, rows: Sequence[Any]) -> Iterable[Line]:
     match rows[0]:
         case ResultRow():
             return claims.figures(rows, with_papers=not isinstance(answer, PaperAnswer))
@@ -93,21 +91,21 @@ def _rows(answer: Answer, rows: Sequence[Any]) -> Iterable[Text]:
             return (each for row in rows for each in ranked_paper(row, with_every_quote=True))
         case FollowedName():
             cells = [[row.name, row.kind, f"{row.papers:,}"] for row in rows]
-            return table(["name", "kind", "papers"], cells, [False, False, True], ruled=False, indent=GAP)
+            return table(text_columns(["name", "kind", "papers"], cells, {"papers"}), ruled=False, indent=GAP)
         case Statement():
             return _lineage(rows)
         case Year():
             cells = [[str(row.year or "no date"), *(readable(*field) for field in list(row)[1:])] for row in rows]
             header = [name.replace("_", " ") for name in Year.model_fields]
-            return table(header, cells, [name != "year" for name in header], ruled=False, indent=GAP)
+            return table(text_columns(header, cells, set(header) - {"year"}), ruled=False, indent=GAP)
         case FirstSeen():
             cells = [[row.name, f"{row.papers:,}", readable("in", row.titles)] for row in rows]
-            return table(["name", "papers", "in"], cells, [False, True, False], ruled=False, indent=GAP)
+            return table(text_columns(["name", "papers", "in"], cells, {"papers"}), ruled=False, indent=GAP)
         case _:
             return (each for row in rows for each in _paper(row, answer.title or ""))
 
 
-def _paper(row: PaperRow, subject: str) -> Iterator[Text]:
+def _paper(row: PaperRow, subject: str) -> Iterator[Line]:
     yield from quotes.paper_heading(row)
     details: dict[str, list[str]] = {}
     match row:
@@ -138,7 +136,7 @@ def _paper(row: PaperRow, subject: str) -> Iterator[Text]:
             yield from quotes.sentence([row], GAP * 2, whole=False)
 
 
-def ranked_paper(row: RankedPaper, *, with_every_quote: bool) -> Iterator[Text]:
+def ranked_paper(row: RankedPaper, *, with_every_quote: bool) -> Iterator[Line]:
     yield from quotes.paper_heading(row)
     for reason in (row, *(row.other_reasons if with_every_quote else ())):
         yield from hanging(GAP * 2, line(styled(reason.reason, "bold"), f": {reason.figure}" if reason.figure else ""))
@@ -150,7 +148,7 @@ def ranked_paper(row: RankedPaper, *, with_every_quote: bool) -> Iterator[Text]:
         yield from hanging(line(GAP * 2, styled("also ", "dim")), also)
 
 
-def _links(rows: Sequence[LinkRow]) -> Iterator[Text]:
+def _links(rows: Sequence[LinkRow]) -> Iterator[Line]:
     """The abstract stands above, so only what is quoted from the body needs its sentence."""
     cells = []
     for row in rows:
@@ -159,21 +157,21 @@ def _links(rows: Sequence[LinkRow]) -> Iterator[Text]:
             [row.relation, with_details(row.name, row.gpus, row.version), readable("quote", row.quote), confidence]
         )
     header = ["relation", "name", "quote", "confidence"]
-    yield from table(header, cells, [False, False, False, True], ruled=False, indent=GAP)
+    yield from table(text_columns(header, cells, {"confidence"}), ruled=False, indent=GAP)
     in_body = sorted((row for row in rows if row.field == "body"), key=lambda row: (row.page or 0, row.sentence))
     for _, of_sentence in groupby(in_body, key=lambda row: row.sentence):
         together = list(of_sentence)
-        yield Text()
+        yield Line()
         yield from hanging(GAP, styled(", ".join(row.name for row in together), "cyan"))
         yield from quotes.sentence(together, GAP * 2, whole=False)
     for row in rows:
         for other in row.other_sentences:
-            yield Text()
+            yield Line()
             yield from hanging(GAP, styled(with_details(row.name, row.gpus, row.version), "cyan"))
             yield from quotes.other_sentence(other, GAP * 2)
 
 
-def _lineage(rows: Sequence[Statement]) -> Iterator[Text]:
+def _lineage(rows: Sequence[Statement]) -> Iterator[Line]:
     yield from quotes.paper_heading(rows[0])
     for (relation, _), of_sentence in groupby(rows, key=lambda row: (row.relation, row.sentence)):
         together = list(of_sentence)
@@ -182,7 +180,7 @@ def _lineage(rows: Sequence[Statement]) -> Iterator[Text]:
         yield from quotes.sentence(together, GAP * 3, whole=False)
 
 
-def _review_items(rows: Sequence[Any]) -> Iterator[Text]:
+def _review_items(rows: Sequence[Any]) -> Iterator[Line]:
     """Commands and vocabulary lines are never wrapped, so that they can be pasted."""
     additions = [row for row in rows if isinstance(row, VocabularyLine)]
     headers = {each.file: each.header for each in additions if each.header}
@@ -190,7 +188,7 @@ def _review_items(rows: Sequence[Any]) -> Iterator[Text]:
         yield line(f"{GAP}Start {file} with: ", styled(header, "yellow"))
     for at, row in enumerate(rows):
         if at or headers:
-            yield Text()
+            yield Line()
         yield from quotes.heading(row.item, row.why)
         if isinstance(row, Quoted):
             yield from quotes.sentence([row], GAP * 2)
@@ -202,7 +200,7 @@ def _review_items(rows: Sequence[Any]) -> Iterator[Text]:
             yield line(GAP * 2, padded(word, room, "dim"), " ", styled(command, "yellow"))
 
 
-def _rankings(answer: Answer, names: Sequence[str]) -> Iterator[Text]:
+def _rankings(answer: Answer, names: Sequence[str]) -> Iterator[Line]:
     room = max((window() or 10_000) // len(names) - 2 * _BAR, _RANKING_NAME)
     charts = []
     for name in names:
@@ -213,7 +211,7 @@ def _rankings(answer: Answer, names: Sequence[str]) -> Iterator[Text]:
     return side_by_side(charts)
 
 
-def _bar_chart(title: str, bars: Sequence[tuple[str, str, float]], length: int, room: int) -> Iterator[Text]:
+def _bar_chart(title: str, bars: Sequence[tuple[str, str, float]], length: int, room: int) -> Iterator[Line]:
     """Each bar has a name, a number, and a size from 0 to 1. A name longer than `room` wraps."""
     room = min(max(cell_len(name) for name, _, _ in bars), room)
     digits = max(len(number) for _, number, _ in bars)
@@ -221,6 +219,6 @@ def _bar_chart(title: str, bars: Sequence[tuple[str, str, float]], length: int, 
     for name, number, size in bars:
         *above, last = hanging(GAP, name, room)
         whole, half = divmod(round(2 * length * size), 2)
-        last.pad_right(len(GAP) + room - last.cell_len)
+        gap = " " * (len(GAP) + room - last.cell_len)
         yield from above
-        yield line(last, f" {number:>{digits}} ", styled("━" * whole + "╸" * half, "cyan"))
+        yield line(last, gap, f" {number:>{digits}} ", styled("━" * whole + "╸" * half, "cyan"))

@@ -3,14 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from rich.cells import cell_len
-from rich.text import Text
-
 from kg.answers.rows import ClaimRow, ComparisonRow, ResultRow
 from kg.cli.layout import quotes
 from kg.cli.layout.values import readable
-from kg.cli.tables import GAP, window
-from kg.cli.terminal import hanging, line, padded, styled
+from kg.cli.lines import Line, line, padded, styled
+from kg.cli.tables import GAP, cell_len, window
+from kg.cli.terminal import hanging
 from kg.model import USER
 from kg.wording import some
 
@@ -26,7 +24,7 @@ _WIDEST_FIGURE = 24
 """A longer one, such as a share of something wordy, does not widen the column for the others."""
 
 
-def figures(rows: Sequence[ResultRow], *, with_papers: bool) -> Iterator[Text]:
+def figures(rows: Sequence[ResultRow], *, with_papers: bool) -> Iterator[Line]:
     widths = [cell_len(row.figure) for row in rows]
     figure_width = max((width for width in widths if width <= _WIDEST_FIGURE), default=0)
     outcome_width = max(outcome_of(row).cell_len for row in rows)
@@ -47,18 +45,17 @@ def figures(rows: Sequence[ResultRow], *, with_papers: bool) -> Iterator[Text]:
                     yield from quotes.other_sentence(other, indent + GAP)
 
 
-def _figure(row: ResultRow, indent: str, figure_width: int, outcome_width: int) -> Iterator[Text]:
+def _figure(row: ResultRow, indent: str, figure_width: int, outcome_width: int) -> Iterator[Line]:
     outcome = outcome_of(row)
-    outcome.pad_right(outcome_width - outcome.cell_len)
-    lead = line(indent, padded(row.figure, figure_width, "bold"), GAP, outcome, GAP)
+    figure = line(padded(row.figure, figure_width, "bold"), GAP, outcome)
+    lead = line(indent, figure, " " * (outcome_width - outcome.cell_len), GAP)
     if (width := window()) and lead.cell_len + _LEAST_ROOM >= width:
-        lead.rstrip()
-        yield from hanging(indent, lead[len(indent) :])
+        yield from hanging(indent, figure if outcome.plain else styled(row.figure, "bold"))
         lead = line(indent, GAP)
     yield from hanging(lead, setting(row))
 
 
-def comparisons(rows: Sequence[ComparisonRow]) -> Iterator[Text]:
+def comparisons(rows: Sequence[ComparisonRow]) -> Iterator[Line]:
     for at, (_, grouped) in enumerate(groupby(rows, key=lambda row: row.paper)):
         of_paper = list(grouped)
         yield from _paper(of_paper[0], is_first=not at, with_cards=True)
@@ -70,20 +67,20 @@ def comparisons(rows: Sequence[ComparisonRow]) -> Iterator[Text]:
             yield from quotes.sentence(together, GAP * 3)
 
 
-def _paper(row: ResultRow | ComparisonRow, *, is_first: bool, with_cards: bool) -> Iterator[Text]:
+def _paper(row: ResultRow | ComparisonRow, *, is_first: bool, with_cards: bool) -> Iterator[Line]:
     if not is_first:
-        yield Text()
+        yield Line()
     yield from quotes.paper_heading(row)
     if with_cards and row.paper_cards:
         yield from hanging(GAP * 2, styled(f"The paper uses {some(row.paper_cards, _MOST_CARDS)}.", "dim"))
 
 
-def outcome_of(row: ResultRow) -> Text:
+def outcome_of(row: ResultRow) -> Line:
     metric = "" if row.metric == "other" else row.metric
     if not isinstance(row, ClaimRow):
         return line(metric)
     if row.share and row.outcome == "neutral":  # Such as a utilization, which is no speed.
-        return Text()
+        return Line()
     return line(metric and f"{metric} ", styled(*_OUTCOMES[row.outcome]))
 
 

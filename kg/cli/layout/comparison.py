@@ -4,16 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from rich.text import Text
-
 from kg.answers.compare.types import ASPECTS, CompareAnswer, InCommon, SameRival, Side
 from kg.answers.rows import ResultRow
 from kg.answers.statements import Statement
 from kg.cli import tables
 from kg.cli.layout import claims, quotes
 from kg.cli.layout.prose import figure_in_words, quoted, quoted_parts
+from kg.cli.lines import Line, line, styled
 from kg.cli.tables import GAP, escaped
-from kg.cli.terminal import hanging, line, styled, table
+from kg.cli.terminal import hanging, table
 
 ALWAYS_SHOWN = ("cards", "software", "baselines", "workloads")
 NOT_FOUND = "not found"
@@ -21,11 +20,11 @@ _FIGURES_IN_A_CELL = 2
 _LONGEST_PART_QUOTE = 200
 
 
-def lines(answer: CompareAnswer) -> Iterator[Text]:
+def lines(answer: CompareAnswer) -> Iterator[Line]:
     yield from hanging("", styled(answer.title or "", "bold"))
-    yield Text()
+    yield Line()
     header, cells = _overview(answer)
-    yield from table(header, cells, [False] * len(header), ruled=True)
+    yield from table(tables.text_columns(header, cells), ruled=True)
     if answer.in_common:
         yield from _heading(answer.heading("in_common"))
         for aspect, words in _in_common(answer):
@@ -44,7 +43,7 @@ def lines(answer: CompareAnswer) -> Iterator[Text]:
             yield from quotes.sentence(together, GAP * 2, whole=False)
             for other in (other for each in together for other in each.other_sentences):
                 yield from quotes.other_sentence(other, GAP * 2)
-    yield Text()
+    yield Line()
     for note in answer.notes:
         yield from hanging("", styled(note, "dim"))
 
@@ -149,5 +148,5 @@ def _quote(row: Statement | ResultRow, together: Sequence[Statement | ResultRow]
     return quoted(row) + quoted_parts(others, _LONGEST_PART_QUOTE)
 
 
-def _heading(words: str) -> list[Text]:
-    return [Text(), *hanging("", styled(words, "bold"))]
+def _heading(words: str) -> list[Line]:
+    return [Line(), *hanging("", styled(words, "bold"))]

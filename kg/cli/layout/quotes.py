@@ -3,20 +3,19 @@
 import re
 from collections.abc import Sequence
 
-from rich.text import Text
-
 from kg.answers.new.watching import MaybeQuoted
 from kg.answers.rows import OtherSentence, PaperRow, Quoted
 from kg.answers.search import Match
 from kg.cli.layout.values import readable
+from kg.cli.lines import Line, line, styled
 from kg.cli.tables import GAP, window
-from kg.cli.terminal import hanging, is_coloured, line, styled
+from kg.cli.terminal import hanging, is_coloured
 
 _LONG_SENTENCE = 280
 _FEWEST_BESIDE = 12
 
 
-def heading(title: str, about: str) -> list[Text]:
+def heading(title: str, about: str) -> list[Line]:
     """What it is about follows the title where it fits."""
     name = styled(readable("title", title), "cyan")
     if (width := window()) is None:
@@ -27,16 +26,16 @@ def heading(title: str, about: str) -> list[Text]:
     return [*above, last, *hanging(GAP, styled(about, "dim"))]
 
 
-def paper_heading(row: PaperRow) -> list[Text]:
+def paper_heading(row: PaperRow) -> list[Line]:
     return heading(row.title, " · ".join(filter(None, (row.paper, row.date))))
 
 
-def sentence(rows: Sequence[Quoted | MaybeQuoted], indent: str, *, whole: bool = True) -> list[Text]:
+def sentence(rows: Sequence[Quoted | MaybeQuoted], indent: str, *, whole: bool = True) -> list[Line]:
     """The sentence that these rows share."""
     return _marked(indent, rows[0].sentence, [row.quote for row in rows], place(rows[0]), whole=whole)
 
 
-def other_sentence(other: OtherSentence, indent: str) -> list[Text]:
+def other_sentence(other: OtherSentence, indent: str) -> list[Line]:
     """Such as: card: “All runs use an H100.” (5.1 Set-up, page 7)"""
     lead = line(indent, styled(f"{', '.join(other.parts)}: ", "dim"))
     return _marked(lead, other.sentence, other.quotes, place(other), whole=len(other.quotes) > 1)
@@ -47,7 +46,7 @@ def of_card_or_rival(others: Sequence[OtherSentence]) -> list[OtherSentence]:
     return [other for other in others if "card" in other.parts or "against" in other.parts]
 
 
-def passage(match: Match, indent: str) -> list[Text]:
+def passage(match: Match, indent: str) -> list[Line]:
     """A title stands above already."""
     if match.field == "authors":
         return hanging(line(indent, styled("by ", "dim")), readable("authors", match.authors))
@@ -60,14 +59,15 @@ def place(row: Quoted | MaybeQuoted | OtherSentence | Match) -> str:
 
 
 def _marked(
-    lead: str | Text, source: str | None, quoted: Sequence[str | None], where: str, *, whole: bool
-) -> list[Text]:
+    lead: str | Line, source: str | None, quoted: Sequence[str | None], where: str, *, whole: bool
+) -> list[Line]:
     words, quotes = readable("sentence", source), [readable("quote", quote) for quote in quoted]
     if not words:
         return []
     text = styled(f"“{words if whole else excerpt(words, quotes)}”" + (f" ({where})" if where else ""))
     for quote in filter(None, quotes if is_coloured() else ()):
-        text.highlight_regex(rf"(?<![\w.]){re.escape(quote)}", "bold")
+        for found in re.finditer(rf"(?<![\w.]){re.escape(quote)}", text.plain):
+            text.spans += ((found.start(), found.end(), "bold"),)
     return hanging(lead, text)
 
 
