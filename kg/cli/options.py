@@ -43,7 +43,7 @@ ColumnsOption = Annotated[
     typer.Option("--columns", metavar="NAME=COLUMN", help="Which column holds a field, as in abstract=Summary."),
 ]
 MatchOption = Annotated[
-    str | None, typer.Option("--match", metavar="REGEX", help="Take only papers whose title or abstract matches.")
+    str | None, typer.Option("--match", metavar="REGEX", help="Only papers whose text or arXiv categories match.")
 ]
 EncodingOption = Annotated[
     str | None, typer.Option("--encoding", metavar="NAME", help="The input's encoding, such as cp1251 or gb18030.")

@@ -1,4 +1,4 @@
-"""How much the readers accept. Each limit is far above real use; docs/inputs.md lists them."""
+"""How much the readers accept. Past a limit, the record or file is refused. Other files stream, at any size."""
 
 MB = 1_000_000
 

@@ -46,6 +46,15 @@ def claims(
     """List the figures that papers claim, with rival, cards, workload and sentence.
 
     Names may be repeated or joined by commas, and then any of them will do.
+
+    With --on, figures for which no card was found are listed apart, if their paper uses such a card. With --vs, figures
+    for which no rival was found are only counted. A comparison without a figure has a row of its own. When only a
+    paper's body fits the filters, its best three figures stand in for the headline ones.
+
+    The metrics throughput and latency both mean speed. For --sort, 50% less counts as 2x. Plain abstracts have no date,
+    so --since and --until leave them out.
+
+    A terminal wraps and colours the text, unless $NO_COLOR is set. In a pipe, lines stay whole unless $COLUMNS is set.
     """
     limit = _row_limit(limit, format, 30)
     with options.open_library(library) as opened:
@@ -121,7 +130,14 @@ def show(
     library: options.LibraryOption = None,
     format: options.TableFormatOption = "table",
 ) -> None:
-    """Show a card, architecture, library, technique or paper, with the evidence."""
+    """Show a card, architecture, library, technique or paper, with the evidence.
+
+    Of two things with one name, the one with more papers is shown. paper:ID always means a paper. A feature or format
+    is never listed with hardware that is known to lack it.
+
+    Two papers are alike by the things that they share, each weighted by log(1 + papers / papers with it). A system that
+    one introduces and the other takes up counts three times.
+    """
     with options.open_library(library) as opened:
         _print(opened.show(" ".join(words), all=all, exact=exact, limit=_row_limit(limit, format, 8)), format)
 

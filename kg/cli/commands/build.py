@@ -107,6 +107,20 @@ def add(
     """Add papers to the library.
 
     Adding again changes nothing, and a changed paper replaces its old links.
+
+    A folder is read with its subfolders, but without hidden files, unknown extensions and what kg wrote. Word, .xls,
+    OpenDocument and Zotero RDF files are refused, with advice on what to save instead.
+
+    In plain text, a short line over nearly every abstract is its title, and a link is its URL, arXiv id or DOI.
+    Markdown has a paper to each heading, list item or table row, or one to a note with front matter. A table's header
+    may be anywhere in its first 30 rows. Unless other rows settle whether 01/02/2026 starts with the day, only the year
+    is kept.
+
+    A record with only a title is a paper. A row number counts as an id only within its file's name, and only while the
+    row reads like that paper. UTF-8, Windows-1252, and UTF-16 and UTF-32 with their mark need no --encoding.
+
+    A LaTeX folder is one paper, so name its .bib to add that as a list. Unpack a zip from Overleaf first. Inputs must
+    be LaTeX files inside the folder or archive. Without a .bbl, citation numbers may differ from the PDF's.
     """
     mapped = options.parse_columns(columns)
     with options.cluster(scheduler, jobs) as executor, options.open_library(library, executor) as opened:

@@ -29,6 +29,9 @@ def export(
     """Write the graph to a file, in the format of its extension.
 
     Filters and projections apply to .graphml, .gexf, .csv and .html. A .csv becomes a node table and an edge table.
+
+    --kind and --min-degree drop papers that are left with no link, and a period drops those with no date. Edges are
+    only what the text names: a paper on an H100 has none to Hopper. Characters that XML forbids become U+FFFD.
     """
     selection = filters.selection(around, kind, since, until, min_degree, hide, projection)
     with options.open_library(library) as opened:

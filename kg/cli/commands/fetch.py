@@ -52,7 +52,14 @@ def fetch_arxiv(
         str, typer.Option(metavar="URL", envvar="KG_ARXIV_URL", help=_BASE_URL_HELP)
     ] = "https://export.arxiv.org",
 ) -> None:
-    """Add the results of an arXiv search, or papers by their ids."""
+    """Add the results of an arXiv search, or papers by their ids.
+
+    All words must occur, unless OR or ANDNOT stands between them. ti:, abs:, au: and cat: name a field. One argument is
+    a whole query, so type a lone phrase as '"flash attention"'. Results come newest first.
+
+    If a PDF fails, the abstract is kept. A paper that has a full text is not downloaded again, so `kg remove` it to get
+    a newer version. arXiv itself is never asked more than once in 3 seconds.
+    """
     from kg.sources.feeds import arxiv
     from kg.sources.feeds.arxiv_query import search_query
     from kg.sources.feeds.client import Client
@@ -97,7 +104,10 @@ def fetch_daily_papers(
         str, typer.Option(metavar="URL", envvar="KG_DAILY_PAPERS_URL", help=_BASE_URL_HELP)
     ] = "https://huggingface.co",
 ) -> None:
-    """Add Hugging Face's Daily Papers of a day, week or month."""
+    """Add Hugging Face's Daily Papers of a day, week or month.
+
+    A paper is dated by its publication, not by the day on which it was featured.
+    """
     from kg.sources.feeds import daily_papers
     from kg.sources.feeds.client import Client
     from kg.sources.reading import compiled

@@ -62,7 +62,12 @@ def link(
     version: Annotated[str | None, typer.Option("--version", metavar="V", help="The framework's, or none.")] = None,
     library: options.LibraryOption = None,
 ) -> None:
-    """Add a link. It quotes the thing's name in the paper, or --quote."""
+    """Add a link. It quotes the thing's name in the paper, or --quote.
+
+    A card is either used or mentioned, so linking it one way removes the other. Cards and names may be new, but
+    techniques, features, number formats, bottlenecks and architectures must be in the vocabulary. RELATION may also be
+    a plain word: baseline, card or technique.
+    """
     from kg.library import Library
     from kg.store.corrections.merged_names import MergedNames
 
@@ -103,6 +108,10 @@ def claim(
     Names may be repeated or joined by commas, and `none` clears. A figure that was missed needs --metric.
     A rival without a name is words of the paper after its kind (cpu, hardware, precision, prior, plain or peak),
     as in --vs 'plain:dense attention'.
+
+    --set takes workload, gpus, measure, whose, estimated, bound, direction and share, and the speedup follows. An added
+    figure is a win unless you set its direction. When two figures have one number, the abstract's is meant, unless
+    --quote picks another by the words around it.
     """
     from kg.store.corrections.kinds import CORRECTABLE
 
@@ -125,7 +134,11 @@ def merge(
     second: Annotated[str, typer.Argument(metavar="B", help="The name to keep, or the other paper.")],
     library: options.LibraryOption = None,
 ) -> None:
-    """Make two names one thing, or two papers one paper."""
+    """Make two names one thing, or two papers one paper.
+
+    B stays and A becomes its alias, unless only A is in the vocabulary. Papers with different arXiv ids are never
+    merged.
+    """
     from kg.answers.questions import reading
     from kg.store.corrections import MergeNames, MergePapers
     from kg.store.queries import uses

@@ -42,6 +42,9 @@ def compare(
     """Put papers or systems side by side: set-ups, headline figures, and what they share.
 
     The filters choose among the figures. Figures are never ranked.
+
+    A system without a paper in the library, such as cuBLAS, shows other papers' figures against it. The CSV has a
+    column for each side, and then each side's paper, page and quote.
     """
     from kg.cli.layout import comparison, comparison_sheet
 
@@ -87,7 +90,11 @@ def brief(
     library: options.LibraryOption = None,
     format: options.TableFormatOption = "md",
 ) -> None:
-    """Write one page of Markdown on a card, technique, framework or rival, from rows and quotes."""
+    """Write one page of Markdown on a card, technique, framework or rival, from rows and quotes.
+
+    It prefers complete rows, common rivals and new papers. It leaves out figures with a confidence below 0.6 and, on
+    hardware, those whose card was not found. csv and json give the sentences whole.
+    """
     from kg.cli.layout import brief as page
 
     with options.open_library(library) as opened:
@@ -151,6 +158,9 @@ def new(
     """Show the new papers that matter, each with its reason.
 
     What you follow (`kg follow`) comes first, then new cards, new rivals and whole rows.
+
+    A thing is seen for the first time when no earlier paper has it in that role, so a long-known library can be a new
+    baseline. The day of --since is in UTC. Formats other than table give the full lists.
     """
     from kg.cli import reports
     from kg.cli.layout import news

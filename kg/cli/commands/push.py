@@ -22,6 +22,10 @@ def push(
     """Replace a named graph in an outside triple store.
 
     Credentials come from $KG_STORE_USER and $KG_STORE_PASSWORD, or from $KG_STORE_TOKEN.
+
+    They are sent by Digest, Basic or Bearer, and a URL that holds a password is refused. If the store redirects to
+    another host or port, a query follows without them, and a push stops. An empty library is refused. ?graph=IRI in the
+    URL does the same as --graph.
     """
     with options.open_library(library) as opened:
         target = opened.push(url, graph=graph, min_confidence=min_confidence, timeout=timeout)

@@ -54,6 +54,13 @@ def query(
     """Ask the graph in SPARQL, or run a saved query.
 
     Common prefixes are predeclared. CONSTRUCT and DESCRIBE give Turtle, or JSON-LD and RDF/XML for json and xml.
+
+    SERVICE is refused. A relative IRI starts from https://w3id.org/gpu-paper-kg/, or from the --graph file. json and
+    xml hold text exactly. A mistyped term, value or variable gets a suggestion.
+
+    --endpoint asks the graphs that its URL or the query names. Else it asks the first of these that holds papers: the
+    graph that `kg push` writes, the store's default graph, and its only named graph. An answer that Virtuoso cuts short
+    is an error.
     """
     from kg.library import Library
 

@@ -29,6 +29,14 @@ def serve(
     """Serve the explorer, a query page and a read-only SPARQL endpoint.
 
     Papers that are added meanwhile show up without a restart.
+
+    Up to 8 queries run at once, and others wait. FROM matches nothing. default-graph-uri and named-graph-uri override
+    it, and take only the name that `kg push` gives the graph; the second copies the graph into memory. A GET that asks
+    for RDF and has no query gets a service description.
+
+    A refusal is plain text: 400 for a bad query or dataset; 403 for an update, another site's page or another Host;
+    405, 406 or 415 for another method or format; 413 or 414 for over 1 MB; and 503 for a query that was stopped or a
+    library that cannot be read.
     """
     from kg.library import Library
     from kg.server import Server
@@ -51,6 +59,9 @@ def mcp(library: options.LibraryOption = None, timeout: Timeout = 30, memory: Me
     """Serve the library to an assistant, over the Model Context Protocol on stdio.
 
     It only reads. Papers that are added meanwhile show up without a restart.
+
+    The resources kg://ontology and kg://queries teach the graph. An answer has at most 24,000 characters, and says so
+    if it was cut.
     """
     from kg.graph.rdf import sparql
     from kg.library import Library

@@ -31,6 +31,9 @@ def refresh(
 
     Each paper keeps the extractors that it was added with, unless --extractors names others, or `default`.
     A language model's findings are made again from its saved replies. Only `--extractors llm` sends requests.
+
+    Files are looked for by name: where you added them from, and three folders deep in the current folder and beside the
+    library. A file counts only if it has the paper's pages and words. Lists of papers are not read again.
     """
     with options.cluster(scheduler, jobs) as executor, options.open_library(library, executor) as opened:
         summary = opened.refresh(
@@ -64,7 +67,10 @@ def check(
     ] = False,
     repair: Annotated[bool, typer.Option("--repair", help="First build damaged papers again.")] = False,
 ) -> None:
-    """Verify the library, and its graph against the SHACL shapes."""
+    """Verify the library, and its graph against the SHACL shapes.
+
+    It checks the database, every quote and the indexes. The shapes are tested on 300 papers spread over the library.
+    """
     with options.open_library(library) as opened:
         if repair:
             summary = opened.repair()
