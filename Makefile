@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 SHARED ?= ../shared
 
-.PHONY: demo test lint train
+.PHONY: demo test lint train pictures
 
 demo: $(VENV)/.base
 	$(BIN)/kg build data/sample.jsonl
@@ -19,6 +19,14 @@ lint: $(VENV)/.dev
 
 train: $(VENV)/.train
 	$(BIN)/python -m training $(SHARED)
+
+# The manual's pictures, each with the view that it shows.
+pictures: $(VENV)/.base
+	sample=$$(mktemp -d) && $(BIN)/kg build data/sample.jsonl --library $$sample/library --out $$sample && \
+	for picture in explorer: claims:view=claims beats:view=beats; do \
+	  chromium --headless --no-sandbox --hide-scrollbars --window-size=1440,900 --virtual-time-budget=5000 \
+	    --screenshot=docs/images/$${picture%:*}.png "file://$$sample/graph.html#$${picture#*:}" || exit; \
+	done
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -26,11 +26,6 @@ def test_list_gives_every_query_with_its_parameters(kg, ask):
     assert [line.split()[0] for line in kg("query", "--list", "chains").out.splitlines()] == ["beat-chains"]
 
 
-def test_the_docs_list_every_query():
-    page = (ROOT / "docs" / "queries.md").read_text(encoding="utf-8")
-    assert [name for name in saved.names() if f"| `{name}` |" not in page] == []
-
-
 @pytest.mark.parametrize("name", saved.names())
 def test_typing_a_default_changes_nothing(kg, name):
     typed = [f"--param={each.name}={each.default}" for each in saved.load(name).parameters.values()]

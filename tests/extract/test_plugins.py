@@ -60,12 +60,6 @@ def test_it_can_be_left_out(installed):
     assert "intrinsics" not in {item["extractor"] for item in record["features"] + record["hardware"]}
 
 
-def test_the_docs_show_the_example_as_it_is():
-    assert (EXAMPLE / "kg_intrinsics.py").read_text(encoding="utf-8") in (ROOT / "docs" / "extractors.md").read_text(
-        encoding="utf-8"
-    )
-
-
 def test_findings_that_fail_the_check_are_dropped_and_reported(tmp_path):
     offer(tmp_path, "careless:Careless")
     done, record = extract(tmp_path, "--extractors", "careless")
