@@ -76,3 +76,30 @@ def test_no_blind_paper_is_among_the_training_labels():
     blind = {row["id"] for path in (LABELS / "blind").glob("*.jsonl") for row in read_rows(path)}
     assert len(blind) > 500
     assert not blind & {row["id"] for path in LABELS.glob("*.jsonl") for row in read_rows(path)}
+    files = [{row["file"] for row in read_rows(LABELS / "papers" / f"{name}.jsonl")} for name in ("blind", "real")]
+    assert files[0].isdisjoint(files[1])
+    assert not any("/dev/" in file for file in files[1])
+
+
+def test_written_trees_give_what_they_were_taught(tmp_path):
+    from kg.extract.learned.trees import read_judges
+    from training.trees import Case, fit_trees, write_trees
+
+    values = np.random.default_rng(0).random((300, 2))
+    cases = [Case({"cited": a, "often": b}, a > 0.5 and b > 0.5) for a, b in values]
+    write_trees({"baselines": fit_trees(cases)}, {"baselines": 0.5}, tmp_path / "trees.npz")
+    judge = read_judges(tmp_path / "trees.npz")["baselines"]
+    both, one, none = judge.chances([{"cited": 0.9, "often": 0.9}, {"cited": 0.9}, {"unheard of": 1}])
+    assert both > 0.9 > 0.1 > max(one, none)
+
+
+def test_the_made_up_papers_give_lessons_and_cases():
+    from kg.extract.learned.full_text.role_facts import role_facts
+    from training.judges import read_paper, role_cases
+    from training.whole_papers import _with_roles, made_up_papers
+
+    example = made_up_papers()[0]
+    taught = {name for each in _with_roles([example]) for names in each.label["baselines"] for name in names}
+    assert taught == {name for names in example.label["baselines"] for name in names}
+    paper = read_paper(example)
+    assert {case.is_right for case in role_cases(paper, role_facts(paper.reading), "baselines")} == {True, False}

@@ -19,10 +19,10 @@ from training.matching import is_card, spelling_key, spellings_of
 from training.trees import Case, fit_trees, write_trees
 from training.whole_papers import place_of
 
-# Set on `dev`: for F1 with roles, and for precision with ties, where a blank is better than a mistake.
+# Set on `dev` and by cross-validation: for F1 with roles, and for precision with ties, where a blank is better.
 THRESHOLDS = {
-    "frameworks": 0.38, "baselines": 0.42, "workloads": 0.42,
-    "tie hardware": 0.7, "tie workloads": 0.7, "tie gpus": 0.87,
+    "frameworks": 0.35, "baselines": 0.5, "workloads": 0.4,
+    "tie hardware": 0.8, "tie workloads": 0.8, "tie gpus": 0.92,
 }  # fmt: skip
 _BEFORE_THE_BODY = ["learned-hardware", "learned-names", "learned-claims"]
 _MADE_UP_WEIGHT = 0.4
@@ -57,7 +57,7 @@ def train_judges(papers: Sequence[ReadPaper], out: Path) -> None:
             tie_cases(paper, judged_roles(each, judges, paper.reading)) if "results" in paper.label else ()
         ):
             cases[kind].append(case)
-    write_trees(fitted | {f"tie {kind}": fit_trees(cases[kind], trees=150, depth=3) for kind in KINDS}, THRESHOLDS, out)
+    write_trees(fitted | {f"tie {kind}": fit_trees(cases[kind], depth=3) for kind in KINDS}, THRESHOLDS, out)
 
 
 def role_cases(paper: ReadPaper, facts: Mapping[Name, Facts], role: str) -> Iterator[Case]:

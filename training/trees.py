@@ -11,6 +11,9 @@ from sklearn.ensemble import GradientBoostingClassifier
 
 from kg.extract.learned.trees import ARRAYS, Facts
 
+_TREES = 400
+_LEARNING_RATE = 0.02
+
 
 class Case(NamedTuple):
     facts: Facts
@@ -23,13 +26,13 @@ class Fitted(NamedTuple):
     arrays: dict[str, np.ndarray]
 
 
-def fit_trees(cases: Sequence[Case], *, trees: int = 300, depth: int = 4) -> Fitted:
+def fit_trees(cases: Sequence[Case], *, depth: int = 4) -> Fitted:
     """There are few papers to learn from, so each tree sees few facts and each leaf needs many cases."""
     facts = sorted({fact for case in cases for fact in case.facts})
     table = np.array([[case.facts.get(fact, 0) for fact in facts] for case in cases], np.float32)
     model = GradientBoostingClassifier(
-        n_estimators=trees,
-        learning_rate=9 / trees,
+        n_estimators=_TREES,
+        learning_rate=_LEARNING_RATE,
         max_depth=depth,
         min_samples_leaf=min(12, len(cases) // 10 + 1),
         max_features=0.15,
@@ -38,7 +41,7 @@ def fit_trees(cases: Sequence[Case], *, trees: int = 300, depth: int = 4) -> Fit
     ).fit(table, [case.is_right for case in cases], [case.weight for case in cases])
     fitted = [each.tree_ for each in model.estimators_[:, 0]]
     roots = np.cumsum([0, *(tree.node_count for tree in fitted[:-1])])
-    prior = logit(model.init_.class_prior_[1]) / trees
+    prior = logit(model.init_.class_prior_[1]) / _TREES
     parts = []
     for root, tree in zip(roots, fitted, strict=True):
         is_leaf, itself = tree.children_left < 0, np.arange(tree.node_count)

@@ -13,7 +13,7 @@ from kg.extract.rules.full_text.versions import is_versioned
 _BUILDS = re.compile(
     r"\b(?:(?:implement(?:s|ed)?|buil[dt]s?|based|writ\w+|develop\w*) (?:\S+ ){0,14}"
     r"(?:in|on|upon|with|using|into|top of)"
-    r"|extends?|extended|modif\w+|integrat\w+|incorporat\w+|leverag\w+|utili[sz]\w+) "
+    r"|extends?|extended|extension|modif\w+|integrat\w+|incorporat\w+|leverag\w+|utili[sz]\w+) "
 )
 _ALIKE_BEFORE = re.compile(r"\b(?:following|as (?:\w+ )?in|adapted from|re - \w+ of|similar\w* to) (?:\S+ ){0,2}$")
 _ALIKE_AFTER = re.compile(r"(?:- )?(?:like|style)\b")

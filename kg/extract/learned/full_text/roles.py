@@ -1,7 +1,7 @@
 """Which names are the paper's frameworks, baselines and workloads, judged across all their mentions."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from kg.extract.candidates.names import Name
@@ -43,15 +43,17 @@ def judged_roles(facts: Mapping[Name, Facts], judges: Mapping[str, Judge], readi
     return found
 
 
-def _apart(names: Iterable[Name]) -> Iterator[Name]:
-    """Overlapping candidates are rival readings of one name: the first gets the words."""
+def _apart(quotes: Mapping[Name, Mention]) -> Iterator[Name]:
+    """Overlapping candidates are rival readings of one name: the first gets the words, where it stands by itself."""
     taken: set[tuple[int, int]] = set()
-    for name in names:
-        places = [[(each.passage.index, at) for at in range(each.first, each.last)] for each in name.mentions]
-        free = [tokens for tokens in places if taken.isdisjoint(tokens)]
-        if len(free) * 2 > len(places):
-            taken.update(*free)
+    for name, quote in quotes.items():
+        if taken.isdisjoint(_tokens(quote)):
+            taken.update(token for each in name.mentions if each.whole or each is quote for token in _tokens(each))
             yield name
+
+
+def _tokens(mention: Mention) -> list[tuple[int, int]]:
+    return [(mention.passage.index, at) for at in range(mention.first, mention.last)]
 
 
 def role_links(roles: list[Role], reading: BodyReading, earlier: Findings) -> Iterator[Link]:

@@ -109,8 +109,8 @@ class Clauses:
         paragraph, index = self._places[mention.passage.index]
         *earlier, before = _CLAUSE_START.split(mention.before(len(mention.passage)))
         after = _CLAUSE_END.split(mention.after(len(mention.passage)))[0]
-        # What follows counts only if nothing precedes: "On the H100, Fuse is faster."
-        parts = [before, *reversed(earlier), after]
+        # What follows counts only if nothing precedes: "On the H100, Fuse is faster." A cited author is no subject.
+        parts = [before, *reversed(earlier), re.sub(CITATION, "[ 1 ] ", after)]
         owner = next(self._owners(parts, paragraph), None)
         if any(map(_QUOTED.search, earlier)) and self._owner(before, paragraph) != "own":
             owner = "others"
