@@ -17,20 +17,25 @@ LINK_FLOORS = {
 }  # fmt: skip
 FIGURE_FLOORS = {"relative": 0.92, "absolute": 0.9}
 PRECISION_AND_RECALL_FLOORS = {"against": (0.85, 0.73), "hardware": (0.89, 0.715), "workloads": (0.81, 0.465)}
+PAPER_FLOORS = {
+    "title": 1, "paper-hardware": 0.96, "paper-gpus": 0.68, "paper-frameworks": 0.76, "paper-versions": 0.86,
+    "paper-baselines": 0.76, "paper-workloads": 0.65, "headline-baseline": 0.69, "headline-hardware": 0.68,
+    "relative": 0.82,
+}  # fmt: skip
+
+
+def scored(records, labels, out):
+    out.write_text("".join(json.dumps(record) + "\n" for record in records), encoding="utf-8")
+    scorer = [sys.executable, "-B", labels.with_name("score.py"), labels, out, "--json"]
+    return json.loads(subprocess.check_output(scorer))
 
 
 @pytest.fixture(scope="module")
 def score(shared, tmp_path_factory):
     pipeline, out = Pipeline(load_vocabulary()), tmp_path_factory.mktemp("dev") / "dev.jsonl"
     papers = kg.read(shared / "eval" / "dev.papers.jsonl")
-    records = (as_record(paper, pipeline.run(paper).findings, pipeline.vocabulary) for paper in papers)
-    out.write_text("".join(json.dumps(record) + "\n" for record in records), encoding="utf-8")
-
-    def against(labels):
-        scorer = [sys.executable, "-B", (shared / labels).with_name("score.py"), shared / labels, out, "--json"]
-        return json.loads(subprocess.check_output(scorer))
-
-    return against
+    records = [as_record(paper, pipeline.run(paper).findings, pipeline.vocabulary) for paper in papers]
+    return lambda labels: scored(records, shared / labels, out)
 
 
 def test_links_on_dev_do_not_fall_back(score):
@@ -47,6 +52,16 @@ def test_rows_on_dev_do_not_fall_back(score):
     for part, (precision, recall) in PRECISION_AND_RECALL_FLOORS.items():
         assert scores[part]["precision"] >= precision, part
         assert scores[part]["recall"] >= recall, part
+
+
+def test_whole_papers_on_dev_do_not_fall_back(shared, tmp_path):
+    pipeline, out = Pipeline(load_vocabulary()), tmp_path / "dev.jsonl"
+    papers = kg.read(shared / "papers" / "dev")
+    records = [as_record(paper, pipeline.run(paper).findings, pipeline.vocabulary) for paper in papers]
+    scores = scored(records, shared / "results" / "papers.dev.labels.jsonl", out)
+    assert not {part: scores[part]["f1"] for part, floor in PAPER_FLOORS.items() if scores[part]["f1"] < floor}
+    assert scores["true rows"] >= 0.75
+    assert scores["false wins"] == 0
 
 
 def test_counts_in_the_two_reading_lists(shared, pipeline):

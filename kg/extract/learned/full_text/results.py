@@ -10,7 +10,6 @@ from kg.extract.learned.full_text.set_up import KINDS, Kind, Placed, SetUp, Subj
 from kg.extract.learned.parts import Parts
 from kg.extract.learned.ties import Part
 from kg.extract.learned.trees import judges
-from kg.extract.rules.full_text.clauses import SIMULATED
 from kg.extract.rules.full_text.counts import runs
 from kg.model import Entity, Result
 from kg.text import name_key
@@ -43,8 +42,12 @@ def placed_results(reading: BodyReading, roles: Sequence[Role]) -> list[Placed]:
         is_own = any(each and each in name_key(rival.mention.text) for each in own)
         return rival._replace(entity=None, kind="plain" if is_own else "named")
 
+    # Where the paper's own work has no name, any software in a sentence may be the one that wins.
+    rivals = (
+        baselines if own else baselines | {name for name in reading.names if name.term and name.term.kind == "software"}
+    )
     rivals_in: dict[Passage, list[Mention]] = {}
-    for mention in (mention for name in baselines for mention in name.mentions):
+    for mention in (mention for name in rivals for mention in name.mentions):
         rivals_in.setdefault(mention.passage, []).append(mention.outer)
     for paragraph, rows in reading.rows.items():
         passages = {passage.starts[0]: reading.body.whole.passages[passage.index] for passage in paragraph.passages}
@@ -104,9 +107,7 @@ def tied_to_set_up(placed: Placed, set_up: SetUp) -> Result:
             values = [subject.value for subject in chosen]
             quotes = (set_up.quote(placed, each).quote(kind, _about(each.value)) for each in chosen)
             result = result.replace(**{kind: values[0] if kind == "gpus" else values}, quotes=(*result.quotes, *quotes))
-            if kind == "hardware" and any(SIMULATED.search(each.in_set_up.passage.text) for each in chosen):
-                result = result.replace(estimated=True)
-    return result
+    return result.replace(estimated=True) if result.whose == "own" and set_up.is_simulated(result) else result
 
 
 def _chosen(placed: Placed, kind: Kind, set_up: SetUp) -> list[Subject]:

@@ -30,6 +30,7 @@ _NO_GPU = re.compile(r"\b(?:cpus?|host|compil\w+ time|preprocess\w*|offline|sear
 _POOLED = re.compile(r"\b(?:average|geomean|mean|overall|across|all|up to)\b", re.IGNORECASE)
 _ON_A_CPU = re.compile(r"^(?:the|our) cpu (?:\w+ )?(?:implementation|version|back-?end)\b", re.IGNORECASE)
 _MOST_TWINS = 8
+_MANY_SIMULATIONS = 3
 _NEARNESSES = ("sentence", "paragraph", "caption", "subsection")
 
 
@@ -88,6 +89,14 @@ class SetUp:
         named = set(cards).difference(placed.result.rivals)
         is_on_cpu = _ON_A_CPU.search(placed.place.passage.text)
         return subject.value in placed.result.rivals or (subject.value not in named and bool(named or is_on_cpu))
+
+    def is_simulated(self, result: Result) -> bool:
+        """Whether its cards are a simulator's or, if it has none, all that the paper ran on is."""
+        cards = [subject for subject in self.subjects if subject.kind == "hardware"]
+        if not cards:
+            return self._simulations == _MANY_SIMULATIONS
+        own = [card for card in cards if card.value in result.hardware] or cards
+        return all(SIMULATED.search(card.in_set_up.passage.text) for card in own)
 
     def facts(self, placed: Placed, kind: Kind) -> dict[Subject, Facts]:
         own, twins = self._nearness(placed, kind), [self._nearness(twin, kind) for twin in self.twins(placed)]
@@ -187,7 +196,7 @@ class SetUp:
     @cached_property
     def _simulations(self) -> float:
         texts = (paragraph.text for paragraph in self._body.paragraphs if paragraph.section == "experiments")
-        return min(sum(len(SIMULATED.findall(text)) for text in texts), 3)
+        return min(sum(len(SIMULATED.findall(text)) for text in texts), _MANY_SIMULATIONS)
 
     @cached_property
     def _subject_facts(self) -> dict[Subject, dict[str, float]]:
