@@ -159,10 +159,12 @@ class Querying:
             return parameter_ids(Resolver(self._workspace.vocabulary), names, kind)
         with self._reader.database() as database:
             resolver = OpenLibrary(database, self._workspace.folder, self._workspace.vocabulary).resolver
-            for meaning in parameter_meanings(resolver, names, kind):
+            ids = parameter_ids(resolver, names, kind)
+            # Papers use an architecture through its cards, so those say whether it was found.
+            for meaning in parameter_meanings(resolver, names, "hardware" if kind == "architecture" else kind):
                 if note := resolver.explain(meaning):
                     log.info("%s", note)
-            return parameter_ids(resolver, names, kind)
+            return ids
 
 
 def _content(answer: sparql.Answer, format: str) -> Table | bool | bytes:

@@ -39,6 +39,11 @@ def test_a_roll_up_says_what_it_included(kg):
     assert "Blackwell includes NVIDIA B200, NVIDIA GeForce RTX 5090." in ran.err
 
 
+def test_an_architecture_is_found_through_its_cards(kg):
+    ran = kg("query", "technique-gaps", "on=blackwell", "not_on=amd")
+    assert "Blackwell includes NVIDIA B200" in ran.err and "no paper" not in ran.err
+
+
 def test_parameters_may_follow_the_name_and_hold_several_names(ask):
     assert set(ids(ask("query", "papers-on", "hardware=b200,4090"))) == {BELLOWS, CHISEL}
 
