@@ -168,6 +168,12 @@ def test_a_rival_that_the_sentence_qualifies_keeps_its_words(read):
     assert row["baselines"] == []
 
 
+def test_each_figure_gets_the_card_of_its_own_clause(read):
+    text = "We test on a V100 and an H100.\n\nWeft is 1.1× faster than vLLM on the V100 and 1.2× faster on the H100."
+    claims = (claim for claim in read(evaluation(text))["claims"] if claim["field"] == "body")
+    assert [(claim["value"], claim["hardware"]) for claim in claims] == [(1.1, ["V100"]), (1.2, ["H100"])]
+
+
 def test_a_figure_on_another_device_does_not_get_the_set_ups_card(read):
     assert row_of(read, "The CPU implementation of Weft is 6.5× faster than vLLM.")["hardware"] == []
 

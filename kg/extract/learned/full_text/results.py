@@ -17,7 +17,7 @@ from kg.text import name_key
 # The trees learn mostly from the body, and are too shy of the cards of an abstract's figures.
 _FOR_A_HEADLINE = 0.5
 # The network learned most from abstracts, so in a body it must be surer.
-_SURE_OF_RIVAL = 0.8
+_SURE_OF_PART = 0.8
 _SURE_OF_SCOPE = 0.7
 _TIE_LABELS = ("hardware", "workload", "gpus")
 
@@ -55,7 +55,7 @@ def placed_results(reading: BodyReading, roles: Sequence[Role]) -> list[Placed]:
             parts, figure = row.parts, row.figure
             tied = {part.mention.offsets: part.chance for label in _TIE_LABELS for part in parts.weighed[label]}
             # The trees choose the other parts, knowing what the network would have chosen.
-            against = [in_papers_terms(rival) for rival in parts.against if rival.chance >= _SURE_OF_RIVAL]
+            against = [in_papers_terms(rival) for rival in parts.against if rival.chance >= _SURE_OF_PART]
             own_parts = Parts(against=against, measure=parts.measure)
             place = Mention(passages[figure.passage.starts[0]], figure.first, figure.last)
             result = with_sure_owner(row._replace(parts=own_parts), place, rivals_in.get(place.passage, []))
@@ -113,6 +113,8 @@ def tied_to_set_up(placed: Placed, set_up: SetUp) -> Result:
 def _chosen(placed: Placed, kind: Kind, set_up: SetUp) -> list[Subject]:
     facts, judge = set_up.facts(placed, kind), judges()[f"tie {kind}"]
     chances = dict(zip(facts, judge.chances(list(facts.values())), strict=True))
+    # What the figure's own sentence says needs no more than the network's word.
+    chances |= {each: 1.0 for each, near in facts.items() if near["in sentence"] and near["network"] >= _SURE_OF_PART}
     threshold = judge.threshold if placed.place or kind != "hardware" else _FOR_A_HEADLINE
     likely = [each for each in facts if chances[each] >= threshold and not set_up.rules_out(placed, each)]
     return sorted(likely, key=chances.__getitem__)[-1:] if kind == "gpus" else likely
