@@ -13,7 +13,7 @@ from kg.answers.relations import LIST_KEYS, RELATIONS
 from kg.answers.rows import ClaimRow, PaperRow, Quoted, Ranked, ResultRow
 from kg.answers.statements import Statement
 from kg.answers.uptake import CitationRow, Year
-from kg.model import HARDWARE, SOFTWARE, Outcome, Relation
+from kg.model import HARDWARE, SOFTWARE, LibraryPaper, Outcome, Relation
 from kg.store.papers import without_figures
 from kg.store.queries import claims, uses
 from kg.store.queries.claims import StoredClaim
@@ -97,15 +97,11 @@ def answer(
     stored = _figures(library, meaning)
     outcomes = figures.outcomes(stored.get("claims_against", ()))
 
+    linking: dict[str, set[str]] = {relation: papers[relation] for relation in RELATIONS if papers[relation]}
+    listed = {key: fitting if everything else figures.leading(fitting) for key, fitting in stored.items()}
     lists: dict[str, Any] = _also_used(library, meaning, users)
-    totals: dict[str, int] = {}
-    for relation in RELATIONS:
-        if papers[relation]:
-            lists[relation] = _linked_papers(library, meaning, relation, papers[relation], outcomes, limit)
-            totals[relation] = len(papers[relation])
-    for key, fitting in stored.items():
-        listed = fitting if everything else figures.leading(fitting)
-        lists[key], totals[key] = figures.figure_rows(library, listed, limit), len(listed)
+    lists |= _lists(library, meaning, linking, listed, outcomes, limit)
+    totals = {key: len(whole) for key, whole in (*linking.items(), *listed.items())}
     more = sum(len(stored[key]) - totals[key] for key in stored)
 
     facts = _facts(library, meaning)
@@ -153,30 +149,47 @@ def _facts(library: OpenLibrary, meaning: Meaning) -> dict[str, Any]:
     return facts
 
 
-def _linked_papers(
+def _lists(
     library: OpenLibrary,
     meaning: Meaning,
-    relation: str,
-    ids: set[str],
+    linking: Mapping[str, set[str]],
+    listed: Mapping[str, Sequence[StoredClaim]],
     outcomes: Mapping[str, Outcome],
     limit: int | None,
-) -> list[LinkedPaper]:
-    listed: list[LinkedPaper] = []
-    for paper_id in newest_first(library.database, ids, limit):
-        paper = without_figures(library.database, paper_id)
-        links = [
-            link
-            for link in paper.findings.links
-            if _listed_under(link.relation) == relation and paper.public_id(link.entity) in meaning.ids
-        ]
-        if best := rows.best_evidence(links):
-            fields = rows.paper_fields(paper) | rows.quote_fields(paper, best)
-            fields["things"] = library.short_labels(link.entity for link in links)
-            if relation == "comparesWith":
-                listed.append(ComparingPaper(**fields, outcome=outcomes.get(paper.id)))
-            else:
-                listed.append(LinkedPaper(**fields))
-    return listed
+) -> dict[str, list[PaperRow]]:
+    """The lists of papers and of figures, newest first. A paper that is in several is unpacked only once."""
+    figures_in = {key: figures.by_paper(chosen) for key, chosen in listed.items()}
+    order = {key: newest_first(library.database, ids, limit) for key, ids in {**linking, **figures_in}.items()}
+    keys_of = defaultdict(list)
+    for key, ids in order.items():
+        for paper_id in ids:
+            keys_of[paper_id].append(key)
+
+    found: dict[tuple[str, str], Sequence[PaperRow]] = {}
+    for paper_id, keys in keys_of.items():
+        needs_figures = any(key in figures_in for key in keys)
+        paper = library.paper(paper_id) if needs_figures else without_figures(library.database, paper_id)
+        for key in keys:
+            if key in figures_in:
+                found[key, paper_id] = figures.rows_in(library, paper, figures_in[key][paper_id])
+            elif linked := _linked_paper(library, meaning, paper, key, outcomes.get(paper_id)):
+                found[key, paper_id] = [linked]
+    return {key: [row for each in ids for row in found.get((key, each), ())][:limit] for key, ids in order.items()}
+
+
+def _linked_paper(
+    library: OpenLibrary, meaning: Meaning, paper: LibraryPaper, relation: str, outcome: Outcome | None
+) -> LinkedPaper | None:
+    links = [
+        link
+        for link in paper.findings.links
+        if _listed_under(link.relation) == relation and paper.public_id(link.entity) in meaning.ids
+    ]
+    if not (best := rows.best_evidence(links)):
+        return None
+    fields = rows.paper_fields(paper) | rows.quote_fields(paper, best)
+    fields["things"] = library.short_labels(link.entity for link in links)
+    return ComparingPaper(**fields, outcome=outcome) if relation == "comparesWith" else LinkedPaper(**fields)
 
 
 def _figures(library: OpenLibrary, meaning: Meaning) -> dict[str, list[StoredClaim]]:

@@ -123,9 +123,10 @@ def result_row(library: OpenLibrary, paper: LibraryPaper, result: Result) -> Res
     """A `ClaimRow` for a claim."""
     fields = paper_fields(paper) | quote_fields(paper, result)
     for field in published_fields(type(result)):
-        if field.column:
-            names = library.short_labels(field.entities(result))
-            fields[field.column] = names if field.holds_entities else field.shown(result)
+        if field.column and field.holds_entities:
+            fields[field.column] = library.short_labels(field.entities(result))
+        elif field.column:
+            fields[field.column] = field.shown(result)
     fields |= {
         "figure": result.figure,
         "headline": paper.findings.is_headline(result),
@@ -151,10 +152,10 @@ def result_rows(library: OpenLibrary, paper: LibraryPaper, results: Iterable[Res
 
 
 def other_sentences(paper: LibraryPaper, finding: Finding) -> list[OtherSentence]:
-    columns = {field.name: field.column for field in published_fields(type(finding))}
     by_sentence = defaultdict(list)
     for quote in finding.quotes_elsewhere:
         by_sentence[quote.sentence_text(paper.paper)].append(quote)
+    columns = {field.name: field.column for field in published_fields(type(finding))} if by_sentence else {}
     return [
         OtherSentence(
             parts=list(dict.fromkeys(columns.get(quote.part) or quote.part for quote in quotes)),
