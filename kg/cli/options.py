@@ -1,5 +1,6 @@
 """Options that several commands share, as annotations: `def command(library: LibraryOption = None)`."""
 
+import gc
 import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -77,6 +78,16 @@ def cluster(scheduler: str | None, jobs: int | None) -> AbstractContextManager["
     from kg.update.workers.cluster import connect
 
     return connect(scheduler)
+
+
+@contextmanager
+def without_gc() -> Iterator[None]:
+    """For a command that builds many rows, prints them and ends. To search those for cycles would free nothing."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 @contextmanager

@@ -22,6 +22,7 @@ Exact = Annotated[bool, typer.Option("--exact", help="Only the thing named, not 
 
 
 @commands.command()
+@options.without_gc()
 def claims(
     vs: figure_filters.Vs = None,
     on: figure_filters.On = None,
@@ -120,6 +121,7 @@ def search(
 
 
 @commands.command()
+@options.without_gc()
 def show(
     words: Annotated[
         list[str], typer.Argument(metavar="THING", help="A name or alias, or a paper's id, file or title.")
@@ -143,6 +145,7 @@ def show(
 
 
 @commands.command()
+@options.without_gc()
 def stats(
     limit: Annotated[int, typer.Option("--limit", min=0, metavar="N", help="Rows in each ranking; 0 for all.")] = 10,
     library: options.LibraryOption = None,

@@ -71,6 +71,7 @@ def compare(
 
 
 @commands.command()
+@options.without_gc()
 def brief(
     on: Annotated[
         list[str], typer.Option("--on", metavar="NAME", help="A card, architecture, vendor, technique or software.")

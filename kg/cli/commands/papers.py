@@ -10,6 +10,7 @@ commands = typer.Typer()
 
 
 @commands.command("list")
+@options.without_gc()
 def list_papers(
     words: Annotated[
         list[str] | None, typer.Argument(metavar="[WORDS]", help="Only papers with all of these in their text.")
