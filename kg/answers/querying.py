@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kg.errors import InputError, QueryError, UsageError
-from kg.graph.rdf import sparql
+from kg.graph.rdf import limits
 from kg.store import unindexed
 from kg.update.reading import Reader
 from kg.update.workspace import Workspace
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from kg.graph.rdf.engine import Dataset
     from kg.graph.rdf.results import Row, Table
     from kg.graph.rdf.saved import Query
+    from kg.graph.rdf.sparql import Answer
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +48,7 @@ class Querying:
     _workspace: Workspace
     _reader: Reader
 
-    def query(self, query: str, *, timeout: float = sparql.TIMEOUT) -> list[Row] | bool:
+    def query(self, query: str, *, timeout: float = limits.TIMEOUT) -> list[Row] | bool:
         """Ask in SPARQL. ASK gives a bool, and the other forms a dict of Python values for each row or triple."""
         from kg.graph.rdf.results import Table, to_python
 
@@ -60,11 +61,13 @@ class Querying:
         *,
         format: str = "json",
         graph_format: str = "ttl",
-        timeout: float = sparql.TIMEOUT,
-        memory_mb: int = sparql.MEMORY_MB,
+        timeout: float = limits.TIMEOUT,
+        memory_mb: int = limits.MEMORY_MB,
         dataset: Dataset | None = None,
-    ) -> sparql.Answer:
+    ) -> Answer:
         """Ask in SPARQL, for an answer in a W3C format: json, xml, csv or tsv, and ttl, nt, jsonld or rdf."""
+        from kg.graph.rdf import sparql
+
         ask = partial(sparql.ask, format=format, graph_format=graph_format, timeout=timeout, memory_mb=memory_mb)
         return self._reader.with_index(lambda index: ask(index, query, dataset=dataset))
 
@@ -76,8 +79,8 @@ class Querying:
         graph: str | os.PathLike[str] | None = None,
         endpoint: str | None = None,
         format: str = "table",
-        timeout: float = sparql.TIMEOUT,
-        memory_mb: int = sparql.MEMORY_MB,
+        timeout: float = limits.TIMEOUT,
+        memory_mb: int = limits.MEMORY_MB,
     ) -> QueryResult:
         """What `kg query` does: ask SPARQL, a file or a saved query of the library, an RDF file or an endpoint."""
         from kg.answers import queries
@@ -137,7 +140,9 @@ class Querying:
         format: str,
         timeout: float,
         memory_mb: int,
-    ) -> sparql.Answer:
+    ) -> Answer:
+        from kg.graph.rdf import sparql
+
         results, triples = _ASKED_AS[format]
         if endpoint is not None:
             from kg.graph.remote import query_endpoint
@@ -167,7 +172,7 @@ class Querying:
             return ids
 
 
-def _content(answer: sparql.Answer, format: str) -> Table | bool | bytes:
+def _content(answer: Answer, format: str) -> Table | bool | bytes:
     from kg.graph.rdf.results import to_python
     from kg.graph.rdf.safe_output import for_spreadsheet, for_terminal
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import uvicorn
 
 from kg.errors import KgError, UsageError
-from kg.graph.rdf import sparql
+from kg.graph.rdf import limits
 from kg.library import Library
 from kg.server.app import make_app
 from kg.server.endpoint import Endpoint
@@ -28,11 +28,11 @@ class Server(uvicorn.Server):
         host: str = "127.0.0.1",
         port: int = 0,
         names: Sequence[str] = (),
-        timeout: float = sparql.TIMEOUT,
-        memory_mb: int = sparql.MEMORY_MB,
+        timeout: float = limits.TIMEOUT,
+        memory_mb: int = limits.MEMORY_MB,
     ) -> None:
         # A missing library or a senseless limit is reported now, and not to the first client.
-        library.answer("ASK {}", timeout=max(timeout, sparql.TIMEOUT) if timeout > 0 else 0, memory_mb=memory_mb)
+        library.answer("ASK {}", timeout=max(timeout, limits.TIMEOUT) if timeout > 0 else 0, memory_mb=memory_mb)
         self._socket = _listen(host, port)
         bound, port = self._socket.getsockname()[:2]
         address = ipaddress.ip_address(bound)

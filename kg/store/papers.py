@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from pydantic_core import from_json
+
 from kg.model import Findings, Frozen, LibraryPaper, Link, Paper
-from kg.store import derived
-from kg.store.citations import table as citations
 from kg.store.database import Database, reading
 
 _PAPER_COLUMNS = ("date", "arxiv_id", "title", "abstract", "body")
@@ -77,7 +77,7 @@ def _shown(row: Any, min_confidence: float = 0) -> LibraryPaper:
 def _with_findings(row: Any, findings: Findings) -> LibraryPaper:
     paper_id, identifiers, label, _, *columns = row
     paper = _paper(*columns)
-    return LibraryPaper(id=paper_id, identifiers=json.loads(identifiers), label=label, paper=paper, findings=findings)
+    return LibraryPaper(id=paper_id, identifiers=from_json(identifiers), label=label, paper=paper, findings=findings)
 
 
 class _Links(Frozen, extra="ignore"):
@@ -104,11 +104,13 @@ def texts(database: Database, paper_id: str) -> list[str]:
 
 
 def _paper(details: str, authors: str, *columns: Any) -> Paper:
-    return Paper(**json.loads(details), authors=json.loads(authors), **dict(zip(_PAPER_COLUMNS, columns, strict=True)))
+    return Paper(**from_json(details), authors=from_json(authors), **dict(zip(_PAPER_COLUMNS, columns, strict=True)))
 
 
 def put(database: Database, stored: StoredPaper, old: StoredPaper | None) -> None:
     """Save a paper over its `old` version, with all that follows from it."""
+    from kg.store import derived  # Slow to load, and no reader needs it.
+
     looks_different = old is None or old.shown != stored.shown
     if old and looks_different:
         derived.remove(database, old.shown.id)
@@ -144,6 +146,9 @@ def _row(stored: StoredPaper) -> dict[str, object]:
 
 
 def delete(database: Database, paper_id: str) -> None:
+    from kg.store import derived
+    from kg.store.citations import table as citations
+
     derived.remove(database, paper_id)
     citations.remove(database, paper_id)
     database.execute("DELETE FROM papers WHERE id = ?", (paper_id,))

@@ -8,8 +8,6 @@ from pathlib import Path
 from typing import TypeVar
 
 from kg.errors import LibraryError
-from kg.graph.rdf import index
-from kg.graph.rdf.engine import DamagedIndexError
 from kg.store import unindexed
 from kg.store.database import Database
 from kg.store.folder import BusyError
@@ -63,6 +61,9 @@ class Reader:
 
     def with_index(self, use: Callable[[Path], T]) -> T:
         """Call `use` with the latest index, which stays in place meanwhile. During an add, that is the one before."""
+        from kg.graph.rdf import index  # Only a query waits for the engine to load.
+        from kg.graph.rdf.engine import DamagedIndexError
+
         folder = self.workspace.folder
         damaged = None
         writer_is_busy = False

@@ -46,7 +46,7 @@ class Workspace:
 def stamp(paths: Iterable[Path]) -> str:
     """Differs once any of these files has been touched."""
     states = []
-    for path in sorted(paths):
+    for path in sorted(paths, key=str):
         try:
             status = path.stat()
         except OSError:

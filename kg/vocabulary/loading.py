@@ -30,7 +30,8 @@ FILES: dict[str, Kind] = {
     "bottlenecks.csv": "bottleneck",
 }
 _LISTS = ("aliases", "ambiguous", "cues", "broader", "architectures")
-_COLUMNS = [name for name in (*Term.model_fields, *Specs.model_fields) if name not in ("kind", "specs")]
+_SPECS = tuple(Specs.model_fields)
+_COLUMNS = [name for name in (*Term.model_fields, *_SPECS) if name not in ("kind", "specs")]
 _SLUG = re.compile(r"[a-z0-9][a-z0-9.+_-]*")
 
 
@@ -99,22 +100,22 @@ class _Loader:
             text = decode(path.read_bytes(), path)
             delimiter = max(",;\t", key=text.lstrip().partition("\n")[0].count)
             reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, strict=True)
-            rows = [(reader.line_num, cells) for cells in reader if any(cell.strip() for cell in cells)]
+            rows = [(reader.line_num, cells) for row in reader if any(cells := list(map(str.strip, row)))]
         except InputError as error:
             self.faults.append(str(error))
             return
         except (OSError, csv.Error) as error:
             self.faults.append(f"{path}: cannot be read as CSV ({error})")
             return
-        header = [cell.strip().lower() for cell in rows[0][1]] if rows else []
+        header = [cell.lower() for cell in rows[0][1]] if rows else []
         if unknown := [name for name in header if name and name not in _COLUMNS]:
             self.faults.append(f"{path}: unknown column {unknown[0]!r}; the first line may name {', '.join(_COLUMNS)}")
             return
         for line, cells in rows[1:]:
-            if any(cell.strip() for cell in cells[len(header) :]):
+            if any(cells[len(header) :]):
                 self.faults.append(f"{path}, line {line}: more cells than columns; separate aliases with |")
             else:
-                yield line, {name: cell.strip() for name, cell in zip(header, cells, strict=False) if cell.strip()}
+                yield line, {name: cell for name, cell in zip(header, cells, strict=False) if cell}
 
     def _term(self, row: dict[str, str], kind: Kind) -> Term:
         slug = row.pop("id", "").lower()
@@ -128,7 +129,7 @@ class _Loader:
                 items = [item.strip() for item in cell.split("|") if item.strip()]
                 prefix = {"broader": f"{kind}/", "architectures": "architecture/"}.get(name, "")
                 fields[name] = tuple(dict.fromkeys((*fields.get(name, ()), *(prefix + item for item in items))))
-            elif name in Specs.model_fields:
+            elif name in _SPECS:
                 fields["specs"][name] = cell
             elif name == "name" and "name" in fields:
                 fields["aliases"], fields[name] = (*fields["aliases"], fields[name]), cell

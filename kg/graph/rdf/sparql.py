@@ -11,11 +11,10 @@ from pathlib import Path
 from kg.errors import QueryError, UsageError
 from kg.graph.rdf import engine, formats
 from kg.graph.rdf.child import Child, ChildDiedError
+from kg.graph.rdf.limits import MEMORY_MB, TIMEOUT
 
 RESULT_FORMATS = tuple(formats.RESULT_FORMATS)
 GRAPH_FORMATS = ("ttl", "nt", "jsonld", "rdf")
-TIMEOUT = 60.0
-MEMORY_MB = 2048
 
 _MOST_AT_ONCE = 8
 _LONGEST = 1e6

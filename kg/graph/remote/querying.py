@@ -9,9 +9,10 @@ from pyoxigraph import QueryBoolean, QueryResultsFormat, RdfFormat, parse, parse
 
 from kg.errors import QueryError, RemoteError, UsageError
 from kg.graph.rdf import formats, lexer
+from kg.graph.rdf.limits import TIMEOUT
 from kg.graph.rdf.namespaces import BASE, GRAPH, KG, PREFIXES
 from kg.graph.rdf.results import Table, to_python
-from kg.graph.rdf.sparql import GRAPH_FORMATS, RESULT_FORMATS, TIMEOUT, Answer
+from kg.graph.rdf.sparql import GRAPH_FORMATS, RESULT_FORMATS, Answer
 from kg.graph.remote.connection import Connection, checked_url, media_type
 from kg.graph.remote.partial_answers import refuse_partial_answer, refuse_partial_graph
 
