@@ -12,6 +12,8 @@ from kg.cli import tables
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
 
+    from kg.answers.base import Answer
+    from kg.cli.layout.answers import RowLayout
     from kg.cli.lines import Line
 
 _QUIET_SECONDS = 0.5
@@ -65,6 +67,18 @@ def _write_lines(lines: Sequence[str]) -> None:
     """A few at a time: in one string, a single wide character would make all of the others as large."""
     for at in range(0, len(lines), _LINES_IN_A_WRITE):
         write("\n".join(map(str.rstrip, lines[at : at + _LINES_IN_A_WRITE])) + "\n")
+
+
+def show_answer(answer: "Answer", format: str, layout: "RowLayout | None" = None) -> None:
+    """In the format that was asked for. `layout` is for the rows of a `table`."""
+    if format == "table":
+        from kg.cli.layout import answers
+
+        show_lines(answers.lines(answer, layout))
+    else:
+        from kg.cli import reports
+
+        reports.show(answer, format)
 
 
 def show_definitions(definitions: Mapping[str, str]) -> None:

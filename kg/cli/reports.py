@@ -1,4 +1,4 @@
-"""Printing an answer in the format that was asked for."""
+"""Printing an answer as JSON, Markdown, CSV or TSV."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, get_origin
@@ -42,11 +42,6 @@ _NOT_FOUND = "not found"
 
 
 def show(answer: Answer, format: str) -> None:
-    if format == "table":
-        from kg.cli.layout import answers
-
-        output.show_lines(answers.lines(answer))
-        return
     if isinstance(answer, ClaimsAnswer):
         # For programs, the claims are one table. Its `figure` and `card` columns tell the lists apart.
         rows = [row for listed in answer.lists().values() for row in listed]

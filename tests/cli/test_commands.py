@@ -179,6 +179,17 @@ def test_help_and_queries_import_nothing_heavy(library, arguments):
     assert not {"kg.model", "numpy", "rdflib", "networkx", "rich", "filelock"} & set(ran.err.split())
 
 
+@pytest.mark.parametrize("arguments", [["list"], ["stats"], ["show", "h100"]])
+def test_a_piped_answer_loads_only_what_it_needs(library, arguments, monkeypatch):
+    monkeypatch.delenv("COLUMNS", raising=False)
+    report = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
+    finish(start(*arguments))
+    ran = finish(start(*arguments, before=report))
+    assert ran.status == 0 and "typer" in ran.err.split()
+    unneeded = {"rich.text", "pyoxigraph", "kg.extract", "kg.answers.new", "kg.answers.review", "kg.answers.search"}
+    assert not unneeded & set(ran.err.split())
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a pseudo-terminal")
 def test_progress_shows_on_a_terminal_only(papers):
     at_once = "import kg.cli.output; kg.cli.output._QUIET_SECONDS = 0"

@@ -1,14 +1,11 @@
 """Answers without SPARQL: `kg claims`, `kg search`, `kg show`, `kg stats` and `kg review`."""
 
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from kg.cli import figure_filters, options, output
-
-if TYPE_CHECKING:
-    from kg.answers.base import Answer
 
 commands = typer.Typer()
 
@@ -76,7 +73,7 @@ def claims(
             exact=exact,
             limit=limit,
         )
-        _print(answer, format)
+        output.show_answer(answer, format)
 
 
 # What looks like an option is text too: `kg search -march=native`.
@@ -104,6 +101,8 @@ def search(
     if words == ["-h"]:
         output.say(context.get_help())
         return
+    from kg.cli.layout.quotes import matches
+
     with options.open_library(library) as opened:
         answer = opened.search(
             " ".join(words),
@@ -117,7 +116,7 @@ def search(
             exact=exact,
             limit=limit,
         )
-        _print(answer, format)
+        output.show_answer(answer, format, matches)
 
 
 @commands.command()
@@ -141,7 +140,8 @@ def show(
     one introduces and the other takes up counts three times.
     """
     with options.open_library(library) as opened:
-        _print(opened.show(" ".join(words), all=all, exact=exact, limit=_row_limit(limit, format, 8)), format)
+        answer = opened.show(" ".join(words), all=all, exact=exact, limit=_row_limit(limit, format, 8))
+        output.show_answer(answer, format)
 
 
 @commands.command()
@@ -153,7 +153,7 @@ def stats(
 ) -> None:
     """Show the library's size, its coverage and its commonest things."""
     with options.open_library(library) as opened:
-        _print(opened.stats(limit=limit), format)
+        output.show_answer(opened.stats(limit=limit), format)
 
 
 @commands.command()
@@ -166,16 +166,12 @@ def review(
     format: options.TableFormatOption = "table",
 ) -> None:
     """List what needs a human eye, with the command that settles each item."""
+    from kg.cli.layout.review import item_lines
+
     with options.open_library(library) as opened:
-        _print(opened.review(below=below, limit=limit), format)
+        output.show_answer(opened.review(below=below, limit=limit), format, item_lines)
 
 
 def _row_limit(given: int | None, format: str, on_terminal: int) -> int | None:
     """Unless told otherwise, a terminal gets a screenful and a program gets everything."""
     return on_terminal if given is None and format == "table" and sys.stdout.isatty() else given
-
-
-def _print(answer: "Answer", format: str) -> None:
-    from kg.cli import reports
-
-    reports.show(answer, format)

@@ -129,10 +129,10 @@ def follow(
     format: options.TableFormatOption = "table",
 ) -> None:
     """Follow names, so that `kg new` puts their papers first. With no name, list them."""
-    from kg.cli import reports
+    from kg.cli.layout import news
 
     with options.open_library(library) as opened:
-        reports.show(opened.follow(names, drop=drop, force=force), format)
+        output.show_answer(opened.follow(names, drop=drop, force=force), format, news.row_lines)
 
 
 @commands.command()
@@ -163,12 +163,11 @@ def new(
     A thing is seen for the first time when no earlier paper has it in that role, so a long-known library can be a new
     baseline. The day of --since is in UTC. Formats other than table give the full lists.
     """
-    from kg.cli import reports
     from kg.cli.layout import news
 
     with options.open_library(library) as opened:
         if all or limit == 0 or format != "table":
-            reports.show(opened.new(watch=watch, adds=adds, since=since, limit=limit), format)
+            output.show_answer(opened.new(watch=watch, adds=adds, since=since, limit=limit), format, news.row_lines)
         else:
             answer = opened.new(watch=watch, adds=adds, since=since, limit=limit or _PAPERS_ON_A_SCREEN)
             height = shutil.get_terminal_size().lines if sys.stdout.isatty() and not limit else None

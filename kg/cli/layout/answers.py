@@ -1,20 +1,13 @@
 """A whole answer: its title and facts, its lists, and its notes."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
 from kg.answers.base import Answer
 from kg.answers.entities import ComparingPaper, LinkedPaper
-from kg.answers.following import FollowedName
-from kg.answers.new import NewPaper
-from kg.answers.new.firsts import FirstSeen
-from kg.answers.new.reasons import RankedPaper
-from kg.answers.new.watching import WatchedPaper
 from kg.answers.papers import LinkRow, PaperAnswer, SimilarPaper
-from kg.answers.review.items import Item, VocabularyLine
-from kg.answers.rows import ComparisonRow, PaperRow, Quoted, Ranked, ResultRow
-from kg.answers.search import Match
+from kg.answers.rows import ComparisonRow, PaperRow, Ranked, ResultRow
 from kg.answers.statements import Statement, with_details
 from kg.answers.stats import Share, StatsAnswer
 from kg.answers.uptake import CitationRow, Year
@@ -23,16 +16,18 @@ from kg.cli.layout.values import label, more_rows, readable
 from kg.cli.lines import Line, line, padded, styled
 from kg.cli.tables import GAP, cell_len, text_columns, window
 from kg.cli.terminal import hanging, side_by_side, table
-from kg.model import BY_MODEL, USER
+from kg.model import USER
 
-_COMMANDS = ("merge", "distinct", "bind", "keep", "reject", "undo")
+RowLayout = Callable[[Sequence[Any]], Iterable[Line]]
+
 _FARES = {"win": "ahead", "loss": "behind", "mixed": "both ahead and behind", "neutral": "neither ahead nor behind"}
 _BAR = 10
 _RANKING_NAME = 24
 _MOST_LISTED = 12
 
 
-def lines(answer: Answer) -> Iterator[Line]:
+def lines(answer: Answer, layout: RowLayout | None = None) -> Iterator[Line]:
+    """An answer with rows of its own brings their `layout`, so that no command loads the answers of the others."""
     title = hanging("", styled(readable("title", answer.title), "bold")) if answer.title else []
     blocks = [[*title, *_facts(answer)]]
     filled = {name: rows for name, rows in answer.lists().items() if rows}
@@ -42,7 +37,7 @@ def lines(answer: Answer) -> Iterator[Line]:
         if are_rankings:
             blocks.append(list(_rankings(answer, list(names))))
         else:
-            blocks += (list(list_lines(answer, name, filled[name])) for name in names)
+            blocks += (list(list_lines(answer, name, filled[name], layout)) for name in names)
     blocks.append([each for note in answer.notes for each in hanging("", styled(note, "dim"))])
     for at, block in enumerate(filter(None, blocks)):
         if at:
@@ -64,13 +59,13 @@ def _facts(answer: Answer) -> Iterator[Line]:
         yield from hanging(line(GAP, padded(label(name), room, "dim"), GAP), readable(name, value))
 
 
-def list_lines(answer: Answer, name: str, rows: Sequence[Any]) -> Iterator[Line]:
+def list_lines(answer: Answer, name: str, rows: Sequence[Any], layout: RowLayout | None) -> Iterator[Line]:
     if isinstance(rows[0], Share):
         bars = [(row.name, "" if row.percent is None else f"{row.percent}%", (row.percent or 0) / 100) for row in rows]
         yield from _bar_chart(answer.heading(name), bars, _BAR, (window() or 1000) - 2 * _BAR - 1)
         return
     yield from hanging("", styled(f"{answer.heading(name)} ({answer.total(name):,})", "bold"))
-    yield from _rows(answer, rows)
+    yield from layout(rows) if layout else _rows(answer, rows)
     if answer.total(name) > len(rows):
         yield from hanging(GAP, styled(more_rows(answer.total(name) - len(rows)), "dim"))
     if advice := answer.advice(name):
@@ -83,69 +78,31 @@ def _rows(answer: Answer, rows: Sequence[Any]) -> Iterable[Line]:
             return claims.figures(rows, with_papers=not isinstance(answer, PaperAnswer))
         case ComparisonRow():
             return claims.comparisons(rows)
-        case Item():
-            return _review_items(rows)
         case LinkRow():
             return _links(rows)
-        case RankedPaper():
-            return (each for row in rows for each in ranked_paper(row, with_every_quote=True))
-        case FollowedName():
-            cells = [[row.name, row.kind, f"{row.papers:,}"] for row in rows]
-            return table(text_columns(["name", "kind", "papers"], cells, {"papers"}), ruled=False, indent=GAP)
         case Statement():
             return _lineage(rows)
         case Year():
             cells = [[str(row.year or "no date"), *(readable(*field) for field in list(row)[1:])] for row in rows]
             header = [name.replace("_", " ") for name in Year.model_fields]
             return table(text_columns(header, cells, set(header) - {"year"}), ruled=False, indent=GAP)
-        case FirstSeen():
-            cells = [[row.name, f"{row.papers:,}", readable("in", row.titles)] for row in rows]
-            return table(text_columns(["name", "papers", "in"], cells, {"papers"}), ruled=False, indent=GAP)
         case _:
             return (each for row in rows for each in _paper(row, answer.title or ""))
 
 
 def _paper(row: PaperRow, subject: str) -> Iterator[Line]:
     yield from quotes.paper_heading(row)
-    details: dict[str, list[str]] = {}
     match row:
-        case NewPaper():
-            details = {"introduces": row.systems, "on": row.cards, "vs": row.baselines, "using": row.techniques}
-        case LinkedPaper() if len(row.things) > 1 or not subject.endswith(row.things[0]):
-            details = {"as": row.things}
-        case WatchedPaper():
-            details = {"watch": [row.watch]}
-        case Match():
-            yield from quotes.passage(row, GAP * 2)
+        case LinkedPaper():
+            details = {"as": row.things} if len(row.things) > 1 or not subject.endswith(row.things[0]) else {}
+            if isinstance(row, ComparingPaper) and row.outcome:
+                details["its figures"] = [_FARES[row.outcome]]
+            yield from quotes.details(row, details)
+            yield from quotes.evidence(row, row.title)
         case CitationRow():
             yield from hanging(GAP * 2, styled(f"“{readable('reference', row.reference)}”", "dim"))
         case SimilarPaper():
             yield from hanging(GAP * 2, row.why)
-    if isinstance(row, ComparingPaper) and row.outcome:
-        details["its figures"] = [_FARES[row.outcome]]
-    room = max(map(len, details), default=0)
-    for word, names in details.items():
-        if names and names != [row.title]:
-            yield from hanging(line(GAP * 2, padded(word, room, "dim"), " "), readable(word, names))
-    if isinstance(row, LinkedPaper | WatchedPaper):
-        if row.extractor == USER:
-            yield line(GAP * 2, styled("corrected", "dim"))
-        elif row.extractor and row.extractor.startswith(BY_MODEL):
-            yield line(GAP * 2, styled(f"found by {row.extractor}", "dim"))
-        if readable("sentence", row.sentence) != row.title:
-            yield from quotes.sentence([row], GAP * 2, whole=False)
-
-
-def ranked_paper(row: RankedPaper, *, with_every_quote: bool) -> Iterator[Line]:
-    yield from quotes.paper_heading(row)
-    for reason in (row, *(row.other_reasons if with_every_quote else ())):
-        yield from hanging(GAP * 2, line(styled(reason.reason, "bold"), f": {reason.figure}" if reason.figure else ""))
-        yield from quotes.sentence([reason], GAP * 3, whole=False)
-        for other in reason.other_sentences if with_every_quote else quotes.of_card_or_rival(reason.other_sentences):
-            yield from quotes.other_sentence(other, GAP * 3)
-    if row.other_reasons and not with_every_quote:
-        also = "; ".join(each.reason for each in row.other_reasons)
-        yield from hanging(line(GAP * 2, styled("also ", "dim")), also)
 
 
 def _links(rows: Sequence[LinkRow]) -> Iterator[Line]:
@@ -178,26 +135,6 @@ def _lineage(rows: Sequence[Statement]) -> Iterator[Line]:
         verb = "builds on" if relation == "usesFramework" else "compares with"
         yield from hanging(line(GAP * 2, styled(verb, "dim"), " "), ", ".join(row.text for row in together))
         yield from quotes.sentence(together, GAP * 3, whole=False)
-
-
-def _review_items(rows: Sequence[Any]) -> Iterator[Line]:
-    """Commands and vocabulary lines are never wrapped, so that they can be pasted."""
-    additions = [row for row in rows if isinstance(row, VocabularyLine)]
-    headers = {each.file: each.header for each in additions if each.header}
-    for file, header in headers.items():
-        yield line(f"{GAP}Start {file} with: ", styled(header, "yellow"))
-    for at, row in enumerate(rows):
-        if at or headers:
-            yield Line()
-        yield from quotes.heading(row.item, row.why)
-        if isinstance(row, Quoted):
-            yield from quotes.sentence([row], GAP * 2)
-        if isinstance(row, VocabularyLine):
-            yield line(GAP * 2, styled("add to", "dim"), f" {row.file}: ", styled(row.line, "yellow"))
-        commands = {word: command for word in _COMMANDS if (command := getattr(row, word, None))}
-        room = max(map(len, ["add to", *commands]))
-        for word, command in commands.items():
-            yield line(GAP * 2, padded(word, room, "dim"), " ", styled(command, "yellow"))
 
 
 def _rankings(answer: Answer, names: Sequence[str]) -> Iterator[Line]:

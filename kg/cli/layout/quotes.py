@@ -1,15 +1,21 @@
 """A paper's heading, and a sentence with its quotes marked."""
 
-import re
-from collections.abc import Sequence
+from __future__ import annotations
 
-from kg.answers.new.watching import MaybeQuoted
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
+
 from kg.answers.rows import OtherSentence, PaperRow, Quoted
-from kg.answers.search import Match
 from kg.cli.layout.values import readable
-from kg.cli.lines import Line, line, styled
+from kg.cli.lines import Line, line, padded, styled
 from kg.cli.tables import GAP, window
 from kg.cli.terminal import hanging, is_coloured
+from kg.model import BY_MODEL, USER
+
+if TYPE_CHECKING:
+    from kg.answers.new.watching import MaybeQuoted
+    from kg.answers.search import Match
 
 _LONG_SENTENCE = 280
 _FEWEST_BESIDE = 12
@@ -46,11 +52,32 @@ def of_card_or_rival(others: Sequence[OtherSentence]) -> list[OtherSentence]:
     return [other for other in others if "card" in other.parts or "against" in other.parts]
 
 
-def passage(match: Match, indent: str) -> list[Line]:
-    """A title stands above already."""
-    if match.field == "authors":
-        return hanging(line(indent, styled("by ", "dim")), readable("authors", match.authors))
-    return [] if match.field == "title" else _marked(indent, match.passage, match.quotes, place(match), whole=False)
+def details(row: PaperRow, named: Mapping[str, list[str]]) -> Iterator[Line]:
+    """Under a paper's heading, such as: on H100, A100."""
+    room = max(map(len, named), default=0)
+    for word, names in named.items():
+        if names and names != [row.title]:
+            yield from hanging(line(GAP * 2, padded(word, room, "dim"), " "), readable(word, names))
+
+
+def evidence(row: Quoted | MaybeQuoted, title: str) -> Iterator[Line]:
+    """Under a paper's heading: who made the link, if not an extractor of ours, and its sentence."""
+    if row.extractor == USER:
+        yield line(GAP * 2, styled("corrected", "dim"))
+    elif row.extractor and row.extractor.startswith(BY_MODEL):
+        yield line(GAP * 2, styled(f"found by {row.extractor}", "dim"))
+    if readable("sentence", row.sentence) != title:
+        yield from sentence([row], GAP * 2, whole=False)
+
+
+def matches(rows: Sequence[Match]) -> Iterator[Line]:
+    """Each paper of a search, with its passage unless that is the title."""
+    for match in rows:
+        yield from paper_heading(match)
+        if match.field == "authors":
+            yield from hanging(line(GAP * 2, styled("by ", "dim")), readable("authors", match.authors))
+        elif match.field != "title":
+            yield from _marked(GAP * 2, match.passage, match.quotes, place(match), whole=False)
 
 
 def place(row: Quoted | MaybeQuoted | OtherSentence | Match) -> str:
