@@ -47,6 +47,7 @@ _SPECIFIES = re.compile(
 _DATA_SHEET = re.compile(
     r"\b(?:specifications?|specs|peak|architecture of|trends?|evolution|over the years|generations)\b"
 )
+_OTHER_PARTS = re.compile(r"\b(?:cpus?|ram|xeon|epyc)\b")
 _GIFT = re.compile(r"\b(?:donat\w+|provid\w+|grant\w*|access to|used (?:for|in) this)\b")
 _THANKS = re.compile(r"\b(?:thank|acknowledg|grateful)")
 # This many mentions show use, even if no one sentence says so: they label tables and plots.
@@ -57,7 +58,7 @@ def hardware_links(body: Body) -> tuple[Link, ...]:
     read = {card: body.clause(card) for card in body.cards}
     verdicts = {card: _verdict(card, clause) for card, clause in read.items()}
     candidates = [card for card, verdict in verdicts.items() if verdict != "aside"]
-    counts = Counter(card.entity.id for card in candidates if read[card].section != "background")
+    counts = Counter(card.entity.id for card in candidates if _is_a_sign_of_use(read[card]))
     most = max(counts.values(), default=0)
     used = {card for card in candidates if verdicts[card] in ("stated", "implied")}
     for card in candidates:
@@ -76,6 +77,11 @@ def hardware_links(body: Body) -> tuple[Link, ...]:
     return card_links((card, card in used, LIKELY if card in sure else PLAUSIBLE) for card in ranked)
 
 
+def _is_a_sign_of_use(clause: Clause) -> bool:
+    is_example = _EXAMPLE.search(clause.before[-40:]) or re.match(CITATION, clause.after)
+    return clause.section != "background" and not is_example
+
+
 def _is_set_up(clause: Clause) -> bool:
     return clause.section == "experiments" and clause.form == "paragraph"
 
@@ -86,7 +92,8 @@ def _verdict(card: CardMention, clause: Clause) -> Verdict:
     own, experiments = clause.owner == "own", clause.section == "experiments"
     if _THANKS.search(clause.before):
         return "implied" if _GIFT.search(clause.text) else "aside"
-    if _EXAMPLE.search(clause.before[-40:]) and not (own and re.search(rf"\b(?:{_RUNS})\b", clause.before)):
+    is_run = own and clause.section != "background" and re.search(rf"\b(?:{_RUNS})\b", clause.before)
+    if _EXAMPLE.search(clause.before[-40:]) and not is_run:
         return "open"
     if _BY_THE_WAY.search(clause.before) and not _REPORTS.search(clause.before):
         return "open"  # "twice the memory of the A100", "it needs an A100"
@@ -106,7 +113,8 @@ def _verdict(card: CardMention, clause: Clause) -> Verdict:
     measured = _REPORTS.search(clause.text) or _WORKS.search(clause.after)
     if trusted and measured and (hosts or experiments or clause.before == "our "):
         return "implied" if own or experiments else "hinted"
-    return "implied" if experiments and (hosts or _WORKS.search(clause.after)) else "open"
+    is_inventory = own or _OTHER_PARTS.search(clause.text)
+    return "implied" if experiments and (hosts or is_inventory or _WORKS.search(clause.after)) else "open"
 
 
 def _main_card(cards: list[CardMention]) -> list[CardMention]:

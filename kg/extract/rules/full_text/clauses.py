@@ -37,7 +37,8 @@ _CITED_SUBJECT = re.compile(
     rf"{CITATION}(?:also |further )?(?:was|were|is|are|has|have|ran|took|built|\w+(?:ed|[^su]s)) "
 )
 _QUOTED = re.compile(
-    r"\b(?:(?:taken|copied|quoted|cited|borrowed|sourced) (?:\w+ )?from|according to (?:\[|nvidia|amd)"
+    r"\b(?:(?:taken|copied|quoted|cited|borrowed|sourced) (?:\w+ )?from|(?:data|traces?|numbers) provided by"
+    r"|according to (?:\[|nvidia|amd)"
     r"|(?:reported|published) (?:by|(?:\w+ ){0,4}in (?:\[|their|its|the original)))"
 )
 _UNREAL = re.compile(
