@@ -11,8 +11,9 @@ from kg.extract.learned.full_text import read_body, set_up_of
 from kg.extract.learned.full_text.reading import BodyReading
 from kg.extract.learned.full_text.role_facts import role_facts
 from kg.extract.learned.full_text.roles import ROLES, Role, family_of, judged_roles
-from kg.extract.learned.full_text.set_up import KINDS, Kind, Placed, Subject
+from kg.extract.learned.full_text.set_up import Kind, Placed, Subject
 from kg.extract.learned.trees import Facts, read_judges
+from kg.model import Entity
 from kg.vocabulary import load_vocabulary
 from training.corpus import Example, Label
 from training.matching import is_card, spelling_key, spellings_of
@@ -22,8 +23,9 @@ from training.whole_papers import place_of
 # Set on `dev` and by cross-validation: for F1 with roles, and for precision with ties, where a blank is better.
 THRESHOLDS = {
     "frameworks": 0.35, "baselines": 0.5, "workloads": 0.4,
-    "tie hardware": 0.8, "tie workloads": 0.8, "tie gpus": 0.92,
+    "tie hardware": 0.8, "tie workloads": 0.8,
 }  # fmt: skip
+_TIES: tuple[Kind, ...] = ("hardware", "workloads")
 _BEFORE_THE_BODY = ["learned-hardware", "learned-names", "learned-claims"]
 _MADE_UP_WEIGHT = 0.4
 # One paper has a sixth of all results.
@@ -51,13 +53,13 @@ def train_judges(papers: Sequence[ReadPaper], out: Path) -> None:
     }
     write_trees(fitted, THRESHOLDS, out)
     judges = read_judges(out)
-    cases: dict[Kind, list[Case]] = {kind: [] for kind in KINDS}
+    cases: dict[Kind, list[Case]] = {kind: [] for kind in _TIES}
     for paper, each in zip(papers, facts, strict=True):
         for kind, case in (
             tie_cases(paper, judged_roles(each, judges, paper.reading)) if "results" in paper.label else ()
         ):
             cases[kind].append(case)
-    write_trees(fitted | {f"tie {kind}": fit_trees(cases[kind], depth=3) for kind in KINDS}, THRESHOLDS, out)
+    write_trees(fitted | {f"tie {kind}": fit_trees(cases[kind], depth=3) for kind in _TIES}, THRESHOLDS, out)
 
 
 def role_cases(paper: ReadPaper, facts: Mapping[Name, Facts], role: str) -> Iterator[Case]:
@@ -75,7 +77,7 @@ def tie_cases(paper: ReadPaper, roles: list[Role]) -> Iterator[tuple[Kind, Case]
     weight = min(1, _RESULTS_A_PAPER / max(len(places), 1))
     for placed in set_up.results:
         if right := _label_of(placed, label, places):
-            for kind in KINDS if placed.place else KINDS[:1]:
+            for kind in _TIES if placed.place else _TIES[:1]:
                 for subject, facts in set_up.facts(placed, kind).items():
                     yield kind, Case(facts, _is_tied(subject, right), weight if placed.place else 1)
 
@@ -89,9 +91,7 @@ def _label_of(placed: Placed, label: Label, places: Sequence[tuple[int, Label]])
 
 
 def _is_tied(subject: Subject, result: Label) -> bool:
-    if isinstance(subject.value, int):
-        return subject.value == result.get("gpus")
-    if subject.kind == "hardware":
+    if subject.kind == "hardware" and isinstance(subject.value, Entity):
         return any(is_card(subject.value, model) for model in result.get("hardware", ()))
     written = {spelling_key(mention.text) for mention in subject.mentions}
     return any(spelling_key(workload) in written for workload in result.get("workloads", ()))

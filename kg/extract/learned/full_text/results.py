@@ -111,13 +111,17 @@ def tied_to_set_up(placed: Placed, set_up: SetUp) -> Result:
 
 
 def _chosen(placed: Placed, kind: Kind, set_up: SetUp) -> list[Subject]:
-    facts, judge = set_up.facts(placed, kind), judges()[f"tie {kind}"]
-    chances = dict(zip(facts, judge.chances(list(facts.values())), strict=True))
+    facts = set_up.facts(placed, kind)
     # What the figure's own sentence says needs no more than the network's word.
-    chances |= {each: 1.0 for each, near in facts.items() if near["in sentence"] and near["network"] >= _SURE_OF_PART}
+    said = [each for each, near in facts.items() if near["in sentence"] and near["network"] >= _SURE_OF_PART]
+    if kind == "gpus":  # A count from further away was right only six times in ten.
+        return said if len(said) == 1 else []
+    judge = judges()[f"tie {kind}"]
     threshold = judge.threshold if placed.place or kind != "hardware" else _FOR_A_HEADLINE
-    likely = [each for each in facts if chances[each] >= threshold and not set_up.rules_out(placed, each)]
-    return sorted(likely, key=chances.__getitem__)[-1:] if kind == "gpus" else likely
+    chances = zip(facts, judge.chances(list(facts.values())), strict=True)
+    return [
+        each for each, chance in chances if (each in said or chance >= threshold) and not set_up.rules_out(placed, each)
+    ]
 
 
 def _about(value: Entity | int) -> str:

@@ -210,7 +210,6 @@ class SetUp:
                 "share": len(mentions) / max(totals[subject.kind], 1),
                 "mentions": log1p(len(mentions)),
                 "by default": any(_BY_DEFAULT.search(mention.passage.text) for mention in mentions),
-                "count": log1p(subject.value) if isinstance(subject.value, int) else 0,
             }
             for subject, mentions in tested.items()
         }
