@@ -8,13 +8,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from kg.answers import filters, rivals
-from kg.answers.compare.common import shared_names
+from kg.answers.compare.common import MISMATCHES, SET_UP, shared_names
 from kg.explorer.paper_content import Json, PageEntities, PaperContent, present
 from kg.explorer.passages import readable
 from kg.explorer.rival_words import names_in
 from kg.graph.network.nodes import Node
 from kg.graph.network.subgraph import Subgraph
-from kg.model import CLAIM_FIELDS, MOST_FROM_BODY, Entity, kind_of
+from kg.model import BY_MODEL, CLAIM_FIELDS, MOST_FROM_BODY, Entity, kind_of
 from kg.vocabulary import Vocabulary
 from kg.vocabulary.resolver import AROUND_HARDWARE
 from kg.vocabulary.roll_ups import broader, hardware_without
@@ -25,6 +25,9 @@ MEANINGS = {
     "rivalKinds": dict([*rivals.KIND_LABELS.items(), ("gpu", rivals.GPU_LABEL)]),
     "usingRoles": filters.USING,
     "mostFromBody": MOST_FROM_BODY,
+    "setUpParts": list(SET_UP),
+    "mismatches": MISMATCHES,
+    "byModel": BY_MODEL,
     "aroundHardware": AROUND_HARDWARE.pattern,
 }
 """What the commands go by, for the page's filters and its search to go by too."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote
 
+from kg.answers.compare.common import SET_UP
 from kg.answers.statements import leading_links, short_name, with_details
 from kg.explorer.passages import Passages, readable
 from kg.graph.network.subgraph import Subgraph
@@ -132,6 +133,7 @@ class PaperContent:
             "by": self._entities.numbers([system])[0] if system else None,
             "rivals": self._entities.numbers(claim.rivals),
             "against": [self._rival(rival) for rival in claim.against],
+            "setUpKeys": claim.rivals and [" ".join(sorted(map(str, part(claim)))) for part in SET_UP.values()],
         }
 
     def _rival(self, rival: Rival) -> Json:

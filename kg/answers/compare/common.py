@@ -15,13 +15,18 @@ from kg.vocabulary.roll_ups import covering
 Figures = Mapping[str, tuple[LibraryPaper, Sequence[Claim]]]
 """By side, its paper and the relative figures of its own work, the most prominent first."""
 
-_SET_UP: dict[str, Callable[[Claim], frozenset[object]]] = {
+SET_UP: dict[str, Callable[[Claim], frozenset[object]]] = {
     "card": lambda claim: frozenset(card.id for card in claim.hardware),
     "GPU count": lambda claim: frozenset([claim.gpus] if claim.gpus else []),
     "workload": lambda claim: frozenset(workload.id for workload in claim.workloads),
     "measure": lambda claim: frozenset([name_key(claim.measure)] if claim.measure else []),
 }
 """What two ratios against one rival must also share to be comparable. An empty set is a part that was not found."""
+MISMATCHES = {
+    "bound": "different bounds, such as a best case and an average",
+    "estimated": "an estimate and a measurement",
+}
+"""By a field of a claim, what it means that two differ in it."""
 
 
 def in_common(library: OpenLibrary, sides: Sequence[Side]) -> list[InCommon]:
@@ -94,17 +99,16 @@ def _most_alike(by_side: Mapping[str, list[Claim]]) -> dict[str, Claim]:
 
 
 def _likeness(first: Claim, second: Claim) -> list[bool]:
-    return [bool(part(first)) and part(first) == part(second) for part in _SET_UP.values()]
+    return [bool(part(first)) and part(first) == part(second) for part in SET_UP.values()]
 
 
 def _differences(claims: Sequence[Claim]) -> Iterator[str]:
-    for name, part in _SET_UP.items():
+    for name, part in SET_UP.items():
         values = set(map(part, claims))
         if len(values - {frozenset()}) > 1:
             yield f"different {name}s"
         elif frozenset() in values:
             yield f"{name} not found"
-    if len({claim.bound for claim in claims}) > 1:
-        yield "different bounds, such as a best case and an average"
-    if len({claim.estimated for claim in claims}) > 1:
-        yield "an estimate and a measurement"
+    for field, words in MISMATCHES.items():
+        if len({getattr(claim, field) for claim in claims}) > 1:
+            yield words

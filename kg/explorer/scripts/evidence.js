@@ -43,9 +43,10 @@ function placeOf(finding, inFull) {
   return parts.some(Boolean) && [" ", h("cite", parts.filter(Boolean).join(" · "))];
 }
 
-/** Who vouches for a finding: the user, or an extractor with its confidence. */
+/** Who vouches for a finding: the user, a language model, or an extractor with its confidence. */
 function provenance(finding, inFull) {
   if (isCorrected(finding)) return [" ", h("span.provenance.corrected", "your correction")];
+  if (finding.extractor.startsWith(about.byModel)) return [" ", h("span.provenance", `found by ${finding.extractor}`)];
   const doubtful = finding.confidence < DOUBTFUL;
   const look = { class: doubtful && "doubtful", title: `Found by the “${finding.extractor}” extractor` };
   return (inFull || doubtful) && [" ", h("span.provenance", look, `${finding.confidence}% confidence`)];

@@ -26,6 +26,7 @@ const ASPECTS = [
 ];
 
 // A row has a `title`, each paper's `cell` and its `words`, and perhaps the names that are `shared`.
+// A row of figures also has `figuresOf`, and perhaps a `warning`.
 function aspectRow(papers, relations) {
   const shared = sharedNames(papers, relations);
   const isShared = (link) => shared.some(([, links]) => links.includes(link));
@@ -39,8 +40,10 @@ function aspectRow(papers, relations) {
   };
 }
 
-const figureRow = ({ title, figuresOf }, whenNone) => ({
+const figureRow = ({ title, figuresOf, warning }, whenNone) => ({
   title,
+  figuresOf,
+  warning,
   cell: (paper) => (figuresOf(paper).length ? figuresOf(paper).map(figureLine) : whenNone?.()),
   words: (paper) => figuresOf(paper).map(figureWords),
 });
@@ -69,10 +72,16 @@ function table(papers, content) {
       h("small", [paper.label !== paper.short && paper.label, paper.date, paper.id].filter(Boolean).join(" · ")),
       !paper.hasBody && h("small", "Only its abstract was read."),
     );
-  const row = ({ title, cell, shared }) =>
+  const row = ({ title, cell, shared, warning }) =>
     h(
       "tr",
-      h("th", { scope: "row" }, title, shared && h("small.in-common", `In common: ${shared}`)),
+      h(
+        "th",
+        { scope: "row" },
+        title,
+        shared && h("small.in-common", `In common: ${shared}`),
+        warning && h("small", warning),
+      ),
       papers.map((paper) => h("td", { "data-name": paper.short }, cell(paper))),
     );
   const part = ([title, rows]) =>
@@ -82,8 +91,8 @@ function table(papers, content) {
 
 function spreadsheetRows(papers, content) {
   const fact = (title, read) => [title, ...papers.map(read), null];
-  const row = (part, { title, words, shared }) => [
-    part ? `${part.split(":")[0]}: ${title}` : title,
+  const row = (part, { title, words, shared, warning }) => [
+    [part ? `${part.split(":")[0]}: ${title}` : title, warning].filter(Boolean).join(". "),
     ...papers.map((paper) => words(paper).join("; ")),
     shared,
   ];
@@ -106,7 +115,10 @@ export function compareView() {
     papers = ids.flatMap((id) => nodes.get(`paper/${id}`) ?? []);
     const content = parts(papers);
     const absent = ids.length - papers.length;
-    const inBodies = papers.flatMap((paper) => paper.results).filter((figure) => !figure.headline).length;
+    const shown = content
+      .flatMap(([, rows]) => rows)
+      .flatMap((row) => (row.figuresOf ? papers.flatMap(row.figuresOf) : []));
+    const inBodies = papers.flatMap((paper) => paper.results).filter((figure) => !shown.includes(figure)).length;
     const advice = h("p", "Tick two or more in Papers, in Claims or in a paper's panel.");
     fill(
       element,
@@ -122,7 +134,7 @@ export function compareView() {
       papers.length < 2 &&
         emptyState("Tick papers to compare them", advice, h("a.button", toView({ view: "papers" }), "Papers")),
       notShown([
-        [inBodies, `${counted(inBodies, "figure")} from full texts among the headline results`],
+        [inBodies, `${counted(inBodies, "more figure")} from full texts`],
         [absent, `${counted(absent, "paper")} that this page does not hold`],
       ]),
     );

@@ -39,6 +39,7 @@ COLUMNS.other_sentences = (claim) =>
     .join(" ");
 COLUMNS.file = (claim) => claim.paper.source;
 COLUMNS.paper_section = sectionOf;
+COLUMNS.extractor = (claim) => claim.extractor;
 COLUMNS.headline = (claim) => Boolean(claim.headline);
 
 export const figureRows = (claims) => [

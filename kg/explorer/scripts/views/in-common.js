@@ -21,9 +21,10 @@ export function sharedNames(papers, relations) {
 
 const ownClaims = (paper) => paper.results.filter((figure) => figure.outcome && !figure.ofOthers);
 
-/** Each has a title, and the first few figures of each paper that has any. */
-const contest = (title, claims) => ({
+/** Each has a title, the first few figures of each paper that has any, and perhaps a warning. */
+const contest = (title, claims, warning) => ({
   title,
+  warning,
   figuresOf: (paper) => claims.filter((claim) => claim.paper === paper).slice(0, about.mostFromBody),
 });
 
@@ -36,11 +37,39 @@ export function headToHead(papers) {
   });
 }
 
+/** It sorts as text: a shared card counts for more than all later parts of the set-up. */
+const likeness = (first, second) =>
+  first.setUpKeys.map((key, part) => Number(key !== "" && key === second.setUpKeys[part])).join("");
+
+/** Each paper's figure that is nearest to those chosen so far, or to any of another paper's. */
+function mostAlike(claims) {
+  const chosen = [];
+  for (const own of groupBy(claims, (claim) => [claim.paper]).values()) {
+    const others = chosen.length ? chosen : claims.filter((claim) => !own.includes(claim));
+    const nearness = (claim) => Math.max(...others.map((other) => likeness(claim, other)));
+    chosen.push(own.reduce((best, claim) => (nearness(claim) > nearness(best) ? claim : best)));
+  }
+  return chosen;
+}
+
+function notComparable(claims) {
+  const ofSetUp = about.setUpParts.map((name, part) => {
+    const keys = unique(claims.map((claim) => claim.setUpKeys[part]));
+    return keys.filter(Boolean).length > 1 ? `different ${name}s` : keys.includes("") && `${name} not found`;
+  });
+  const ofFields = Object.entries(about.mismatches).map(
+    ([field, words]) => claims.some((claim) => claim[field] !== claims[0][field]) && words,
+  );
+  const reasons = [...ofSetUp, ...ofFields].filter(Boolean);
+  return reasons.length ? `Not comparable: ${reasons.join("; ")}.` : null;
+}
+
 export function sameRival(papers) {
   const measured = papers.flatMap(ownClaims).filter((claim) => claim.metric !== "other");
   return [...groupBy(measured, (claim) => claim.rivals)].flatMap(([rival, against]) =>
     [...groupBy(against, (claim) => [claim.metric])]
       .filter(([, claims]) => claims.some((claim) => claim.paper !== claims[0].paper))
-      .map(([metric, claims]) => contest(`${rival.short}, in ${metric}`, claims)),
+      .map(([metric, claims]) => [metric, mostAlike(claims)])
+      .map(([metric, claims]) => contest(`${rival.short}, in ${metric}`, claims, notComparable(claims))),
   );
 }
