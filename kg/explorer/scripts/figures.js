@@ -15,7 +15,7 @@ const OUTCOMES = {
 export const metricOf = (claim) => (claim.metric === "other" ? "other metric" : claim.metric);
 
 /** A number with its "up to" or "on average". Anything but a win says what it is, in words. */
-export function figure(claim) {
+function figure(claim) {
   const parts = isAbsolute(claim) ? /^(\D*)(.+)$/ : /^(\D*)(\S+)(.*)$/;
   const [, before, digits, after] = claim.figure.match(parts);
   const tag = (text, title) => [" ", h("span.outcome", { title }, text)];

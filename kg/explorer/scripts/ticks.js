@@ -11,7 +11,7 @@ const tray = document.getElementById("tray");
 let ticked = kept.get().filter((id) => nodes.has(`paper/${id}`));
 
 /** The state that compares them. */
-export const comparison = () => ({ view: "compare", papers: ticked.join("|") });
+const comparison = () => ({ view: "compare", papers: ticked.join("|") });
 
 export function setTicks(ids) {
   kept.set((ticked = ids));

@@ -4,7 +4,7 @@ import { about } from "./library.js";
 import { choosing, go, to } from "./state.js";
 
 // The shapes that vis-network draws, in a 12 × 12 box.
-export const OUTLINES = {
+const OUTLINES = {
   dot: "M1 6a5 5 0 1 0 10 0a5 5 0 1 0-10 0",
   square: "M1.5 1.5h9v9h-9z",
   diamond: "M6 0l6 6-6 6-6-6z",

@@ -8,6 +8,7 @@ import { endpoint, given, hash, post, state } from "./page.js";
 import { parameterFields } from "./parameters.js";
 
 const NO_SERVER = "The server does not answer. Is `kg serve` still running?";
+const ON_PREFIXES = "Prefixes such as kg:, rdfs:, dcterms:, hardware: and technique: need no declaration.";
 const byId = (id) => document.getElementById(id);
 const [editor, answer, status] = ["query", "answer", "status"].map(byId);
 const links = [...byId("examples").children];
@@ -20,12 +21,12 @@ function colour() {
   editor.scrollTo(0, 0); // Typing scrolls it before it has grown. Only their common frame may scroll.
 }
 
+const withCode = (text) => text.split("`").map((part, at) => (at % 2 ? h("code", part) : part));
+
 function describe() {
   const edited = editor.value !== example?.text;
   byId("title").textContent = edited ? "Your query" : example.title;
-  byId("notes").textContent = edited
-    ? "Prefixes such as kg:, rdfs:, dcterms:, hardware: and technique: need no declaration."
-    : example.notes;
+  fill(byId("notes"), withCode(edited ? ON_PREFIXES : example.notes));
   byId("parameters").hidden = edited || !example.parameters.length;
   for (const link of links) link.ariaCurrent = !edited && link.dataset.name === example.name ? "true" : null;
 }

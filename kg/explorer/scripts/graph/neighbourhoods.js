@@ -1,6 +1,6 @@
 // The pictures that have papers in them: around a thing or a paper, between two things, or of a small library.
 import { commonest, groupBy, unique } from "../collections.js";
-import { counted, number } from "../dom.js";
+import { counted } from "../dom.js";
 import { ROLES } from "../evidence.js";
 import { about, isPaper, isPrivate, namedBy, papers, papersNaming, reach, sharedPapers } from "../library.js";
 import { asOneCloud, asWings, spread } from "./arrange.js";

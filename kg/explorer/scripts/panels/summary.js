@@ -35,8 +35,14 @@ function ranking([title, entitiesOf]) {
   return rows.length > 0 && section(title, null, rows.map(bar));
 }
 
+function period() {
+  const all = [...years.keys()];
+  const span = unique([all[0], all.at(-1)]).join("–");
+  const undated = papers.filter((paper) => !paper.year).length;
+  return undated ? `${span}, and ${number(undated)} without a date` : span;
+}
+
 export function summaryPanel() {
-  const span = [...years.keys()];
   const totals = facts([
     ["Papers", number(papers.length)],
     ["With a card found", number(papers.filter((paper) => cardsOf(paper).length).length)],
@@ -44,7 +50,7 @@ export function summaryPanel() {
   ]);
   totals.classList.add("totals");
   return [
-    h("p.kicker", "At a glance", span.length > 0 && ` · ${unique([span[0], span.at(-1)]).join("–")}`),
+    h("p.kicker", "At a glance", years.size > 0 && ` · ${period()}`),
     totals,
     RANKINGS.map(ranking),
     h("p.note", h("br"), "Counts are papers that say so in their text. Choose any name to read the sentences."),

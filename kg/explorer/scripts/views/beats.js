@@ -32,7 +32,11 @@ function pill(node, { matchups, focus }) {
 
 function moreLink(paper, rival, count) {
   const link = to({ ...NOTHING_CHOSEN, pair: `${paper.key}|${rival.key}` });
-  return h("a", { ...link, title: "This paper's other claims against it" }, h("small", `+${count} more`));
+  return h(
+    "a",
+    { ...link, title: "This paper's other claims against it" },
+    h("small", `+${count}`, h("span.word-more", " more")),
+  );
 }
 
 /** What an arrow says: the figure, what qualifies it, and how many more wins the paper claims against this rival. */

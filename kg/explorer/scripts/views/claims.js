@@ -15,19 +15,26 @@ import { FACETS, FILTERS, candidates, isCardAssumed, leading, listedFigures } fr
 import { groupTitle, isSortable, names, sorted } from "./figure-order.js";
 
 const PAGE = 50;
-const DATED = results.some((claim) => claim.paper.date);
 /** These stand in the cell of the metric. Any other field with a heading has a column. */
 const WITH_METRIC = ["metric", "measure", "scope"];
 const FIELDS = claimFields.filter((field) => field.heading && !WITH_METRIC.includes(field.key));
-const COLUMNS = {
-  Paper: "13%",
+const DATED = results.some((claim) => claim.paper.date);
+
+/** A column that no row fills gives its room to the sentences. That no card was found is said, though. */
+function filledFields(found) {
+  const isFilled = ({ key, holdsEntities }) => found.some((claim) => (holdsEntities ? claim[key].length : claim[key]));
+  return FIELDS.filter((field) => field.key === "card" || isFilled(field));
+}
+
+const columnWidths = (fields) => ({
+  Paper: "12%",
   ...(DATED && { Year: "52px" }),
-  Figure: "124px",
-  Metric: "108px",
+  Figure: "116px",
+  Metric: "100px",
   Against: "10%",
-  ...Object.fromEntries(FIELDS.map((field) => [field.heading, field.holdsEntities ? "8%" : "62px"])),
+  ...Object.fromEntries(fields.map((field) => [field.heading, field.holdsEntities ? "8%" : "58px"])),
   Sentence: "auto",
-};
+});
 
 function sortingHead(name, order) {
   const column = name.toLowerCase();
@@ -38,7 +45,7 @@ function sortingHead(name, order) {
   return [{ "aria-sort": direction }, link];
 }
 
-function row(claim) {
+function row(claim, fields) {
   const { paper, possibleCards } = claim;
   const cell = (name, ...content) => h("td", { "data-name": name }, content);
   const aside = (...parts) => parts.some(Boolean) && h("small", unique(parts.filter(Boolean)).join(", "));
@@ -52,27 +59,29 @@ function row(claim) {
     h("td", figureLink(claim)),
     cell("Metric", claim.metric, aside(claim.measure !== claim.metric && claim.measure, claim.scope)),
     cell("Against", rivalsOf(claim), aside(...claim.against.map((rival) => about.rivalKinds[rival.kinds.at(-1)]))),
-    FIELDS.map((field) => cell(field.heading, content(field))),
+    fields.map((field) => cell(field.heading, content(field))),
     h("td", figureQuote(claim)),
   );
 }
 
 function table(found, state) {
+  const fields = filledFields(found);
+  const columns = columnWidths(fields);
   function groupedRow(claim, at) {
     const title = groupTitle(claim, state);
-    if (!title || (at && groupTitle(found[at - 1], state) === title)) return row(claim);
-    return [h("tr", h("th", { colspan: Object.keys(COLUMNS).length, scope: "rowgroup" }, title)), row(claim)];
+    if (!title || (at && groupTitle(found[at - 1], state) === title)) return row(claim, fields);
+    return [h("tr", h("th", { colspan: Object.keys(columns).length, scope: "rowgroup" }, title)), row(claim, fields)];
   }
   const body = h("tbody");
-  const head = columnHeads(COLUMNS, (name) => sortingHead(name, state.sort));
+  const head = columnHeads(columns, (name) => sortingHead(name, state.sort));
   return [h("table.rows", head, body), paged(body, found, groupedRow, { first: PAGE, noun: "row" })];
 }
 
 function title(found, state) {
   const isFiltered = FILTERS.some((key) => state[key]);
-  const all = listedFigures({ absolute: state.absolute, all: isFiltered || state.all }).length;
+  const all = (state.absolute ? results : claims).length;
   const papers = counted(unique(found.map((claim) => claim.paper)).length, "paper");
-  return `${isFiltered ? `${number(found.length)} of ` : ""}${counted(all, state.absolute ? "figure" : "claim")}, from ${papers}`;
+  return `${isFiltered || found.length < all ? `${number(found.length)} of ` : ""}${counted(all, state.absolute ? "figure" : "claim")}, from ${papers}`;
 }
 
 function caption(found, state) {

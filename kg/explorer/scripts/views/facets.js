@@ -24,7 +24,11 @@ export function facetMenus(items, facets, state, listed = (group) => group) {
     if (state[key] && !groups.some(([value]) => value === state[key])) groups.push([state[key], []]);
     const count = (value, group) => number(listed(group, { ...state, [key]: value }).length);
     const options = groups.map(([value, group]) => [value, `${label(value)} (${count(value, group)})`]);
-    return Object.assign(menu(key, name, [["", name], ...options], state), { disabled: !options.length });
+    const select = menu(key, name, [["", name], ...options], state);
+    // "vLLM" alone could be the rival, or what the paper is built on.
+    const [chosen] = select.selectedOptions;
+    if (state[key]) chosen.label = `${name}: ${chosen.text}`;
+    return Object.assign(select, { disabled: !options.length });
   });
 }
 

@@ -70,7 +70,5 @@ export function leading(figures, state) {
   });
 }
 
-export const fitting = (state) => narrowed(candidates(state), FACETS, state);
-
 /** The rows of the table in this state. */
-export const listedFigures = (state) => leading(fitting(state), state);
+export const listedFigures = (state) => leading(narrowed(candidates(state), FACETS, state), state);

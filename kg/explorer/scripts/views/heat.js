@@ -143,7 +143,7 @@ export function heatView() {
             : `From ${counted(papers.length, "paper")}. `,
           asShare
             ? "A cell is a share of its column's papers. "
-            : "A cell counts papers that name both, anywhere in their text. ",
+            : "A cell counts papers that involve both, perhaps in different experiments. ",
           hint("Choose a cell to read its papers."),
         ],
         rows.length > 0 && saveImageButton("heat-map"),

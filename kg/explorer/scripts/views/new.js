@@ -36,8 +36,8 @@ function firstSeen({ title, keys }) {
 
 function caption() {
   const unfollowed = news.isEverything
-    ? "Whole rows come first. "
-    : "New cards, new rivals and whole rows come first. ";
+    ? "Figures with a rival and a card come first. "
+    : "New cards, new rivals and figures with a rival and a card come first. ";
   const advice = hint([h("code", "kg follow NAME"), " puts the papers on a card, library or technique before them."]);
   return [
     news.isEverything && "That add brought the whole library. ",
