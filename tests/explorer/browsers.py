@@ -2,6 +2,7 @@
 
 import shutil
 from contextlib import contextmanager
+from urllib.parse import urldefrag
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -19,6 +20,8 @@ OPTIONS = {
 
 in_both_browsers = pytest.mark.parametrize("browser", PROGRAMS, indirect=True, scope="module")
 """For what browsers do in ways of their own. All else runs in Chromium alone."""
+in_chromium = pytest.mark.parametrize("browser", ["chromium"], indirect=True, scope="module")
+"""Beside tests in both browsers, it shares their Chromium."""
 
 
 @pytest.fixture(scope="module")
@@ -85,8 +88,11 @@ def watched(page, home):
 
 
 def load(page, address, *, width=1280, height=800):
-    page.goto("about:blank")
-    page.set_viewport_size({"width": width, "height": height})
+    size = {"width": width, "height": height}
+    # The page before must neither be drawn again in the new size, nor stay because only the part after # differs.
+    if page.viewport_size != size or urldefrag(page.url).url == urldefrag(address).url:
+        page.goto("about:blank")
+        page.set_viewport_size(size)
     page.goto(address)
 
 

@@ -59,6 +59,27 @@ def test_a_paper_that_ran_on_a_card_does_not_only_mention_it(explore):
     expect(page.locator("#panel h3")).to_have_text(["Ran on it1"])
 
 
+def test_the_years_at_a_glance_are_not_said_of_undated_papers(explore):
+    expect(explore().locator("#panel .kicker")).to_have_text(re.compile(r"\d{4}–\d{4}, and 1 without a date$"))
+
+
+def test_a_set_menu_says_which_it_is_and_an_empty_column_is_left_out(visit):
+    page = visit("view=claims&baseline=software/cublaslt")
+    label = page.locator("#menu-baseline option:checked").get_attribute("label")
+    assert label.startswith("Against: cuBLASLt")
+    expect(page.locator("#sort-gpus")).to_be_visible()
+    show(page, "view=claims&kind=cpu")
+    expect(page.locator("#stage thead th")).to_have_text(
+        ["Paper", "Year", "Figure", "Metric", "Against", "Card", "Whose", "Sentence"]
+    )
+
+
+def test_a_language_models_figure_says_so_in_the_table(explore):
+    draft = Draft("asked", "It is 2x faster.").claim("2x", 2)
+    draft.claims[0] = draft.claims[0].model_copy(update={"extractor": "llm:tiny"})
+    expect(explore([draft], "view=claims").locator("tbody .provenance")).to_have_text("found by llm:tiny")
+
+
 def test_the_list_of_papers_tells_its_order(explore):
     page = explore(state="view=papers")
     expect(page.locator("#stage .heading p")).to_have_text("The newest first, and then the 1 without a date.")

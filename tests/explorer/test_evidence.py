@@ -72,16 +72,22 @@ TYPED = {
     ],
     "=SUM(A1) and *Other* [Studies]": ["https://doi.org/10.1234/STUDY", "doi:10.1234/study"],
 }
+FIRST_HITS = """(search, texts) => texts.map((text) => {
+    search.value = text;
+    search.dispatchEvent(new Event("input"));
+    return document.getElementById("hit-0").href;
+})"""
 
 
 def test_search_takes_what_people_type(visit):
     page = visit("view=papers")
     for title, texts in TYPED.items():
-        for typed in texts:
-            show(page, "view=papers")
-            page.locator("#search").fill(typed)
-            page.keyboard.press("Enter")
-            expect(page.locator("#panel h2"), typed).to_contain_text(title)
+        show(page, "view=papers")
+        first_hits = page.locator("#search").evaluate(FIRST_HITS, texts)
+        page.locator("#search").fill(texts[0])
+        page.keyboard.press("Enter")
+        expect(page.locator("#panel h2")).to_contain_text(title)
+        assert dict(zip(texts, first_hits, strict=True)) == dict.fromkeys(texts, page.url)
 
 
 def test_an_author_of_several_papers_and_a_vendor_lead_to_a_list(visit):

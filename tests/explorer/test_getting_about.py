@@ -4,11 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.answers.workshop import ANVIL, BELLOWS
-from tests.explorer.browsers import in_both_browsers, show, too_wide
+from tests.explorer.browsers import in_both_browsers, in_chromium, show, too_wide
 from tests.explorer.whole_papers import EMERY, FILE
 from tests.graph.network.snapshots import Draft, awkward, crowd, rivalry
-
-pytestmark = in_both_browsers
 
 DARK = "rgb(20, 23, 27)"
 
@@ -21,11 +19,12 @@ def back(page):
     page.evaluate("new Promise((shown) => { onhashchange = () => shown(); history.back(); })")
 
 
+@in_both_browsers
 @pytest.mark.parametrize("width", [1280, 390])
 def test_back_returns_to_the_same_place_in_a_list(explore, width):
-    page = explore(crowd(150), "view=papers", width=width)
+    page = explore(crowd(80), "view=papers", width=width)
     page.get_by_text("Show more").click()
-    link = page.locator("#stage tbody .ticked a").nth(100)
+    link = page.locator("#stage tbody .ticked a").nth(65)
     link.evaluate("link => link.scrollIntoView({ block: 'center' })")
     top = top_of(link)
     link.click()
@@ -42,6 +41,7 @@ def test_back_returns_to_the_same_place_in_a_list(explore, width):
     assert top_of(link) == pytest.approx(top, abs=2)
 
 
+@in_chromium
 def test_back_returns_to_the_same_place_in_a_panel(explore):
     drafts = [Draft(f"p{number}", "We use CUDA.").link("usesFramework", "CUDA") for number in range(40)]
     page = explore(drafts, "view=heat&node=software/cuda")
@@ -56,6 +56,7 @@ def test_back_returns_to_the_same_place_in_a_panel(explore):
     assert top_of(link) == pytest.approx(top, abs=2)
 
 
+@in_both_browsers
 def test_back_keeps_the_theme_and_the_ticks(visit):
     page = visit("view=claims")
     show(page, "view=papers")
@@ -73,6 +74,7 @@ def test_back_keeps_the_theme_and_the_ticks(visit):
     expect(page.locator(".comparison thead a")).to_have_text(["Anvil"])
 
 
+@in_both_browsers
 def test_the_results_and_the_panel_are_a_key_away(visit):
     page = visit()
     titles, panel, press = page.locator("#stage tbody .ticked a"), page.locator("#panel"), page.keyboard.press
@@ -101,6 +103,7 @@ def test_the_results_and_the_panel_are_a_key_away(visit):
     expect(panel).to_be_focused()
 
 
+@in_chromium
 def test_the_first_tab_offers_the_shortcuts(visit):
     page = visit("view=papers")
     page.keyboard.press("Tab")
@@ -109,9 +112,17 @@ def test_the_first_tab_offers_the_shortcuts(visit):
     expect(page.locator("#stage tbody .ticked a").first).to_be_focused()
 
 
-@pytest.mark.parametrize("width", [390, 900])
-def test_every_view_is_drawn_and_nothing_scrolls_sideways(visit, width):
-    page = visit(width=width)
+@in_both_browsers
+def test_every_view_is_drawn_and_nothing_scrolls_sideways(visit):
+    assert_nothing_too_wide(visit(width=390))
+
+
+@in_chromium
+def test_nor_does_anything_in_a_narrow_window(visit):
+    assert_nothing_too_wide(visit(width=900))
+
+
+def assert_nothing_too_wide(page):
     for state in [
         *["", "node=hardware/h100", "node=hardware/h100&and=technique/kernel-fusion", f"node=paper/{EMERY}&at=figure1"],
         *["view=claims&all=yes&absolute=yes", "view=claims&sort=figure&node=software/cublas", "view=beats"],
@@ -123,8 +134,22 @@ def test_every_view_is_drawn_and_nothing_scrolls_sideways(visit, width):
         assert too_wide(page) == [], state
 
 
+@in_chromium
+def test_an_arrows_words_stay_between_its_ends_and_a_rivals_name_is_whole(explore):
+    draft = Draft("many", "It is on average 2.3x faster on an A100.")
+    for _ in range(17):
+        draft.claim("2.3x", 2.3, ["FlashAttention-2"], ["A100"], bound="average", scope="end-to-end")
+    cut = "all => all.filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.textContent)"
+    for width in (1280, 390):
+        page = explore([draft, *rivalry()], "view=beats", width=width)
+        expect(page.locator(".diagram .arrow", has_text="+16")).to_be_visible()
+        assert page.locator(".diagram .arrow, .diagram .rivals .clip").evaluate_all(cut) == [], width
+
+
+@in_chromium
 def test_on_a_phone_everything_is_within_reach(explore):
-    page = explore([*rivalry(), *awkward(), *crowd(60)], width=390)
+    untitled = Draft("untitled", "We present Awl, which " + "goes on and on, " * 20 + "and ends.", date="2026")
+    page = explore([*rivalry(), *awkward(), *crowd(60), untitled.link("introduces", "Awl")], width=390)
     for state in ("view=heat&columns=card&all=yes", "view=papers&node=paper/markup", "view=beats", ""):
         show(page, state)
         assert too_wide(page) == [], state

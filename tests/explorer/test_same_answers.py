@@ -55,11 +55,13 @@ def test_every_choice_of_every_menu_gives_the_rows_of_kg_claims(visit, library, 
     assert list(offered["gpus"]) == ["2", "2+", "8", "8+"]
     assert all(offered.values())
     for menu, values in offered.items():
-        for value, promised in values.items():
+        for place, (value, promised) in enumerate(values.items()):
             answer = library.claims(**{OPTIONS[menu]: value}, **extent)
-            show(page, f"{start}&{menu}={value.replace('+', '%2B')}")
-            rows = rows_on_page(page)
-            assert (rows, len(rows)) == (rows_of(answer.claims, answer.card_not_found), promised), (menu, value)
+            rows = rows_of(answer.claims, answer.card_not_found)
+            assert len(rows) == promised, (menu, value)
+            if not extent or place == 0:  # Drawing is slow, so each choice is drawn in one extent.
+                show(page, f"{start}&{menu}={value.replace('+', '%2B')}")
+                assert rows_on_page(page) == rows, (menu, value)
 
 
 def test_filters_combine_as_in_kg_claims(visit, library):
@@ -83,7 +85,8 @@ def test_figures_are_filtered_by_whose_they_are(visit, library):
 
 def test_the_rest_of_a_full_text_comes_on_request(visit, library):
     page = visit("view=claims")
-    more = library.claims().more
+    more, listed = library.claims().more, len(library.claims().claims)
+    expect(page.locator("#stage h2")).to_contain_text(f"{listed} of {listed + more} claims")
     expect(page.locator(".footnote")).to_have_text(f"Not shown: {more} more figures from full texts. Show them")
     page.get_by_label(f"More from full texts ({more})").check()
     cells = page.locator("tbody tr", has=page.locator(".figure", has_text="3.1×")).locator("td")
@@ -155,7 +158,15 @@ def test_a_comparison_has_what_kg_compare_has(visit, library):
         duels = page.locator("tbody", has_text="Head to head").locator(".figure b")
         assert sorted(duels.all_text_contents()) == sorted(each.figure.figure for each in answer.head_to_head)
         rivals = page.locator("tbody", has_text="Against the same rival").locator("th[scope=row]")
-        assert set(rivals.all_text_contents()) == {f"{each.rival}, in {each.metric}" for each in answer.same_rival}
+        assert rivals.count() == len(answer.same_rival)
+        for each in answer.same_rival:
+            row = rivals.filter(has_text=f"{each.rival}, in {each.metric}").locator("..")
+            assert row.locator("small").all_text_contents() == [f"Not comparable: {'; '.join(each.differences)}."]
+            expect(row.locator(".figure")).to_have_text([re.compile(figure.figure) for figure in each.figures.values()])
+        shown = len(set(page.locator(".comparison a:has(.figure)").evaluate_all("all => all.map((each) => each.href)")))
+        left = sum(side.all_figures for side in answer.sides) - shown
+        footnotes = [f"Not shown: {left} more figures from full texts."] if left else []
+        expect(page.locator(".footnote")).to_have_text(footnotes)
 
 
 def test_what_is_new_is_ranked_as_in_kg_new(visit, library):

@@ -10,11 +10,9 @@ from playwright.sync_api import expect
 
 from kg import Selection
 from kg.own_files import is_saved_answer
-from tests.explorer.browsers import in_both_browsers, pasted, show
+from tests.explorer.browsers import in_both_browsers, in_chromium, pasted, show
 from tests.explorer.whole_papers import EMERY, FILE
 from tests.graph.network.snapshots import FORMULA, MARKUP, Draft, awkward, crowd, rivalry
-
-pytestmark = in_both_browsers
 
 
 def copied_cells(page):
@@ -33,6 +31,7 @@ def records(rows):
     return [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]
 
 
+@in_both_browsers
 def test_a_copied_table_pastes_as_cells_and_an_id_keeps_its_zero(visit, save):
     page = visit("view=claims&kind=cpu")
     rows, table = copied_cells(page)
@@ -50,6 +49,7 @@ def test_a_copied_table_pastes_as_cells_and_an_id_keeps_its_zero(visit, save):
     assert list(csv.reader(io.StringIO(save("Save CSV").decode("utf-8-sig")))) == rows
 
 
+@in_chromium
 def test_papers_and_a_comparison_are_copied_too(visit):
     page = visit(f"view=compare&papers={EMERY}|{FILE}")
     rows = {title: cells for title, *cells in copied_cells(page)[0]}
@@ -61,6 +61,7 @@ def test_papers_and_a_comparison_are_copied_too(visit):
     assert (row["paper_id"], row["frameworks"]) == (f"arXiv:{EMERY}", "CUDA 12.4")
 
 
+@in_chromium
 def test_a_saved_table_is_not_taken_for_papers(visit, save, tmp_path):
     page = visit("view=claims")
     for state in ("view=claims", "view=papers", f"view=compare&papers={EMERY}|{FILE}"):
@@ -69,6 +70,7 @@ def test_a_saved_table_is_not_taken_for_papers(visit, save, tmp_path):
         assert is_saved_answer(file), state
 
 
+@in_both_browsers
 def test_copied_text_stays_text_in_one_cell(explore):
     quoted = Draft("tabs", "It is 2x faster.", title='"Tabs"\tand\nlines').claim("2x", 2)
     rows, table = copied_cells(explore([quoted, *awkward()], "view=claims"))
@@ -102,6 +104,7 @@ def saved_picture(page, save):
     )
 
 
+@in_both_browsers
 def test_a_saved_picture_is_sharp_and_states_its_filters_and_what_is_hidden(explore, save):
     duels = [
         Draft(f"d{number}", "It is 2x faster.", date="2020").claim("2x", 2, [f"Rival{number}"]) for number in range(60)
@@ -125,6 +128,7 @@ def test_a_saved_picture_is_sharp_and_states_its_filters_and_what_is_hidden(expl
     assert page.evaluate("devicePixelRatio") == 1
 
 
+@in_chromium
 @pytest.mark.parametrize("way", ["from a cell", "from the map"])
 def test_the_papers_that_two_things_share_are_drawn_and_saved(visit, save, way):
     if way == "from a cell":
