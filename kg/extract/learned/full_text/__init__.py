@@ -2,17 +2,18 @@
 
 1. Rules find the cards, and the network reads the `excerpts` that matter as it reads an abstract (`reading`).
 2. Trees judge each name's role across all its mentions (`role_facts`, `roles`).
-3. Trees tie each figure, the abstract's too, to the cards and workloads of the `set_up` (`results`).
+3. Trees tie each figure, the abstract's too, to the cards and workloads of the `set_up` (`results`, `tying`).
 4. The abstract's figures get their named rivals from the body (`headline`).
 """
 
 from kg.extract.document import Document, Mention
 from kg.extract.learned.full_text.headline import with_named_rivals
 from kg.extract.learned.full_text.reading import BodyReading
-from kg.extract.learned.full_text.results import placed_results, subjects, tied_to_set_up
+from kg.extract.learned.full_text.results import placed_results
 from kg.extract.learned.full_text.role_facts import role_facts
 from kg.extract.learned.full_text.roles import Role, judged_roles, role_links
 from kg.extract.learned.full_text.set_up import Placed, SetUp
+from kg.extract.learned.full_text.tying import subjects, tied_to_set_up
 from kg.extract.learned.trees import judges
 from kg.extract.rules.full_text import new_links, with_set_up
 from kg.extract.rules.full_text.body import Body

@@ -15,8 +15,9 @@ from kg.extract.rules.full_text.cards import hardware_links
 from kg.extract.rules.full_text.outline import Paragraph
 from kg.model import Findings
 
-# A body has far more numbers that only look like results than an abstract has.
+# The network learned most from abstracts, so in a body it must be surer.
 _SURE_OF_RESULT = 0.75
+SURE_OF_PART = 0.8
 
 
 class Opinion(NamedTuple):
