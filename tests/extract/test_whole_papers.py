@@ -84,6 +84,14 @@ def test_what_a_paper_is_not_built_on(read, text):
     assert read(evaluation(text))["frameworks"] == []
 
 
+def test_a_baselines_variant_in_brackets_is_no_baseline(read):
+    text = (
+        "Baselines. We compare Weft with Orca (Oracle), which knows each length.\n\n"
+        "Weft is 1.7× faster than Orca (Oracle). On long prompts, Weft is 2.2× faster than Orca (Oracle)."
+    )
+    assert names(read(evaluation(text))["baselines"]) == {"Orca"}
+
+
 def test_the_abstracts_figure_gets_its_card_and_rival_with_their_own_quotes(read):
     (claim,) = (claim for claim in read(BODY)["claims"] if claim["field"] == "abstract")
     assert (claim["hardware"], claim["baselines"], claim["direction"]) == (["A100"], ["Loomserve"], "better")

@@ -30,7 +30,7 @@ def quote_for(name: Name, role: str, rivals: Collection[Name], reading: BodyRead
     body = reading.body
     if any(re.match(rf"{re.escape(own)}(?:$|[ _+(-])", name.text, re.IGNORECASE) for own in body.own_names):
         return None  # A variant of the paper's own system.
-    if _is_a_label(name, body):
+    if _is_a_label(name, body) or _is_a_qualifier(name):
         return None
     chances = {each.mention.offsets: each.chance for each in reading.opinions.get(name, {}).get(role, ())}
     beaten = [mention for rival in rivals for mention in rival.mentions]
@@ -65,6 +65,12 @@ def _is_a_label(name: Name, body: Body) -> bool:
     numbered = re.fullmatch(r"([A-Z])(\d)", name.text)
     siblings = {f"{numbered[1]}{int(numbered[2]) + step}" for step in (-1, 1)} if numbered else set()
     return bool(siblings) and any(not siblings.isdisjoint(passage.tokens) for passage in body.whole.passages)
+
+
+def _is_a_qualifier(name: Name) -> bool:
+    """The "Oracle" of "Orca (Oracle)" nearly always stands in brackets, and is no short form."""
+    bracketed = sum(each.before(1) == "( " and each.after(1) == ") " for each in name.mentions)
+    return not (name.term or name.long_form) and bracketed > max(1, 0.7 * len(name.mentions))
 
 
 def _shows_use(mention: Mention, chance: float, beaten: Collection[Mention], body: Body) -> bool:
