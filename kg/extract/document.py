@@ -44,6 +44,11 @@ class Mention:
         return self.passage.starts[self.first], self.passage.ends[self.last - 1]
 
     @property
+    def places(self) -> list[tuple[int, int]]:
+        """Each of its tokens, as the passage's index and the token's."""
+        return [(self.passage.index, at) for at in range(self.first, self.last)]
+
+    @property
     def span(self) -> Span:
         """The quote, as the paper has it before any cleaning."""
         passage = self.passage

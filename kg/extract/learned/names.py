@@ -38,14 +38,14 @@ class LearnedNames(Learned):
         links: list[Link] = []
         # Overlapping candidates are rival readings of one name: the likeliest gets the words.
         for chance, name, role, best in sorted(proposals, key=lambda proposal: -proposal[0]):
-            free = [mention for mention in name.mentions if all(taken.get(at, name) is name for at in _places(mention))]
+            free = [mention for mention in name.mentions if all(taken.get(at, name) is name for at in mention.places)]
             entity = name.entity(document.vocabulary)
             held = roles_of.setdefault(entity.id, set())
             # A paper's own system is not also its tool or rival.
             if best in free and role not in held and not (held and "systems" in held | {role}):
                 held.add(role)
                 taken.update(
-                    (at, name) for mention in free if mention.whole or mention is best for at in _places(mention)
+                    (at, name) for mention in free if mention.whole or mention is best for at in mention.places
                 )
                 links.append(best.link(RELATIONS[role], entity, chance))
         return Findings(links=tuple(sorted(links, key=lambda link: (link.span.field != "title", link.span.start))))
@@ -85,10 +85,6 @@ def questions(document: Document) -> dict[Name, Question]:
             views.append(view(mention, facts, mention.outer))
         asked[name] = views
     return asked
-
-
-def _places(mention: NameMention) -> list[tuple[int, int]]:
-    return [(mention.passage.index, at) for at in range(mention.first, mention.last)]
 
 
 def _name_facts(name: Name, own: list[str], document: Document) -> list[str]:

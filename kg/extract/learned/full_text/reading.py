@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from kg.extract.candidates.names import Name, NameMention, names
+from kg.extract.candidates.names import Name, names
 from kg.extract.document import Mention
 from kg.extract.learned.full_text.excerpts import excerpts
 from kg.extract.learned.full_text.owners import is_measured
@@ -62,13 +62,10 @@ class BodyReading:
         for excerpt in self._excerpts:
             for local, answer in excerpt.shared(judged_names).items():
                 for role in RELATIONS:
-                    name, mention = self._in_whole(local.mentions[answer.best_view(role)])
-                    if name and mention:
+                    if in_whole := self._mentions.get(local.mentions[answer.best_view(role)].offsets):
+                        name, mention = in_whole
                         found.setdefault(name, {}).setdefault(role, []).append(Opinion(answer.chance(role), mention))
         for roles in found.values():
             for opinions in roles.values():
                 opinions.sort(key=lambda opinion: -opinion.chance)
         return found
-
-    def _in_whole(self, mention: Mention) -> tuple[Name, NameMention] | tuple[None, None]:
-        return self._mentions.get(mention.offsets, (None, None))

@@ -22,6 +22,7 @@ from kg.text import name_key
 from kg.vocabulary.entities import term_for
 
 _MOST_MENTIONS = 40
+_TOLD_TO_MATES = ("frameworks best", "baselines best", "workloads best", "known workload", "known software", "version")
 # A name that the network finds this unlikely in every role is not worth judging, unless it is known or in a table.
 _WORTH_JUDGING = 0.03
 
@@ -155,10 +156,6 @@ def _tell_of_each_other(group: Sequence[Name], found: dict[Name, dict[str, float
     """Names in one list play one role."""
     for name in group:
         mates = [found[mate] for mate in dict.fromkeys(group) if mate is not name]
-        for fact in (
-            ("frameworks best", "baselines best", "workloads best", "known workload", "known software", "version")
-            if mates
-            else ()
-        ):
+        for fact in _TOLD_TO_MATES if mates else ():
             mean = fmean(mate.get(fact, 0) for mate in mates)
             found[name][f"mates {fact}"] = max(found[name].get(f"mates {fact}", 0), mean)

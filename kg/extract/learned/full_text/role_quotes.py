@@ -6,7 +6,7 @@ from collections.abc import Collection
 from kg.extract.candidates.names import Name
 from kg.extract.document import Mention
 from kg.extract.learned.full_text.reading import BodyReading
-from kg.extract.rules.full_text.body import Body
+from kg.extract.rules.full_text.body import Body, neighbours_of
 from kg.extract.rules.full_text.tools import software_role
 from kg.extract.rules.full_text.versions import is_versioned
 
@@ -62,8 +62,7 @@ def _is_a_label(name: Name, body: Body) -> bool:
     """The "D1" of a table means nothing outside its paper, and the "C4" beside a "C5" is no data set."""
     if not name.term:
         return bool(re.fullmatch(r"[A-Z]-?[A-Z\d]?", name.text))
-    numbered = re.fullmatch(r"([A-Z])(\d)", name.text)
-    siblings = {f"{numbered[1]}{int(numbered[2]) + step}" for step in (-1, 1)} if numbered else set()
+    siblings = neighbours_of(name.text)
     return bool(siblings) and any(not siblings.isdisjoint(passage.tokens) for passage in body.whole.passages)
 
 

@@ -47,13 +47,9 @@ def _apart(quotes: Mapping[Name, Mention]) -> Iterator[Name]:
     """Overlapping candidates are rival readings of one name: the first gets the words, where it stands by itself."""
     taken: set[tuple[int, int]] = set()
     for name, quote in quotes.items():
-        if taken.isdisjoint(_tokens(quote)):
-            taken.update(token for each in name.mentions if each.whole or each is quote for token in _tokens(each))
+        if taken.isdisjoint(quote.places):
+            taken.update(token for each in name.mentions if each.whole or each is quote for token in each.places)
             yield name
-
-
-def _tokens(mention: Mention) -> list[tuple[int, int]]:
-    return [(mention.passage.index, at) for at in range(mention.first, mention.last)]
 
 
 def role_links(roles: list[Role], reading: BodyReading, earlier: Findings) -> Iterator[Link]:

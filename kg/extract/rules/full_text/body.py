@@ -27,6 +27,7 @@ class Body:
         """What the title and the abstract call the paper's own systems."""
         self.whole = Excerpt(document, document.body, "other", self.own_names)
         self._clauses = Clauses(self.paragraphs, self.own_names)
+        self._around: dict[tuple[int, int], Clause] = {}
         self._paragraph_of = [paragraph for paragraph in self.paragraphs for _ in paragraph.passages]
 
     def paragraph(self, mention: Mention) -> Paragraph:
@@ -44,7 +45,9 @@ class Body:
         return Mention(passage, at, at + 1)
 
     def clause(self, mention: Mention) -> Clause:
-        return self._clauses.around(mention)
+        if mention.offsets not in self._around:
+            self._around[mention.offsets] = self._clauses.around(mention)
+        return self._around[mention.offsets]
 
     def cards_in(self, passage: Passage) -> list[CardMention]:
         return self._cards_by_passage.get(passage.index, [])
@@ -66,7 +69,11 @@ def _is_new_name(word: str, document: Document) -> bool:
 
 def _is_numbered_thing(card: CardMention) -> bool:
     """The T4 of "threads T3 and T4", or the L4 among a figure's layers."""
-    if not (card.ambiguous and (name := re.fullmatch(r"([A-Z])(\d)", card.text))):
-        return False
-    neighbours = {f"{name[1]}{int(name[2]) + step}" for step in (-1, 1)}
-    return not neighbours.isdisjoint(card.passage.tokens) and card.before(1) not in ("nvidia ", "tesla ", "apple ")
+    is_among_others = card.ambiguous and not neighbours_of(card.text).isdisjoint(card.passage.tokens)
+    return is_among_others and card.before(1) not in ("nvidia ", "tesla ", "apple ")
+
+
+def neighbours_of(label: str) -> set[str]:
+    """T3 and T5 for "T4", and none for a name of another shape."""
+    numbered = re.fullmatch(r"([A-Z])(\d)", label)
+    return {f"{numbered[1]}{int(numbered[2]) + step}" for step in (-1, 1)} if numbered else set()
