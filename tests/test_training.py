@@ -67,7 +67,7 @@ def test_numpy_and_pytorch_agree(use_weights):
     ((figure, question),) = figures.questions(document).items()
     (answer,) = network.network().ask(document, "figure", [question])
     sentences = {number: nearness for number, (_, nearness) in phrases.sentences_to_tag(figure, document).items()}
-    tagged = np.concatenate(list(network.network().tag(document, answer, sentences).values()))
+    tagged = network.network().tag(document, answer, sentences)
     assert np.allclose(answer.chances, expected["figure"][1].sigmoid(), atol=0.003)
     assert np.allclose(tagged, expected["phrase"][len(tagged) :].sigmoid(), atol=0.001)
 

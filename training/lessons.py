@@ -67,8 +67,8 @@ def lesson(example: Example) -> Lesson:
     }
     made = Lesson(token_rows(document), dict(_tags(document, label)), exercises)
     if "results" in label:
-        found = document.shared(figures).items()
-        made.focus = [(passage.index, rows) for passage, here in found for rows in focus_rows(here)]
+        again = [passage.index for passage, here in document.shared(figures).items() for _ in here]
+        made.focus = list(zip(again, focus_rows(document), strict=True))
         exercises["figure"], exercises["tie"], made.phrases = result_exercises(
             document, label, [mentions for mentions, _ in cards], list(named)
         )

@@ -1,6 +1,7 @@
 """A paper made ready for extractors: cleaned, cut into sentences and scanned for the vocabulary."""
 
 from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
@@ -145,6 +146,18 @@ class Document:
                 tokens = sentence.source, sentence.tokens, sentence.lower, sentence.starts, sentence.ends
                 passages.append(Passage(*tokens, field, cleaned, len(passages), self.vocabulary.scan(sentence)))
         return passages
+
+
+Step = Callable[[Document], object]
+"""A function that extractors ask `Document.shared` for."""
+
+
+def prepare(documents: Collection[Document], steps: Iterable[Step]) -> None:
+    """Takes each step for all documents before the next, which is faster than one document after the other."""
+    for step in steps:
+        for document in documents:
+            with suppress(Exception):  # The extractor that asks for it meets the error again, and reports it.
+                document.shared(step)
 
 
 class Excerpt(Document):

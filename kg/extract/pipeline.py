@@ -1,17 +1,20 @@
 """Runs extractors in order, and keeps only findings that quote the paper."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from kg.extract.document import Document
+from kg.extract.document import Document, prepare
 from kg.extract.gate import fault
+from kg.extract.protocol import Extractor
 from kg.extract.registry import load_extractors
-from kg.extract.version import full_version
+from kg.extract.version import BuiltIn, full_version
 from kg.model import USES_HARDWARE, Claim, Findings, Link, Measurement, Paper
 from kg.vocabulary import Vocabulary
 
 _Found = TypeVar("_Found", Link, Claim, Measurement)
+_GROUP = 32
+"""Abstracts that are worked on together. A whole paper ends its group, as it takes much more memory."""
 
 
 @dataclass(frozen=True)
@@ -39,36 +42,70 @@ class Pipeline:
         return " ".join([*versions, f"vocabulary={self.vocabulary.fingerprint}"])
 
     def run(self, paper: Paper) -> Analysis:
-        document = Document(paper, self.vocabulary)
-        findings = Findings()
-        failures: list[str] = []
-        dropped: list[str] = []
-        for name, extractor in self._extractors.items():
-            try:
-                found = extractor.extract(document, findings)
-                checked = Findings(
-                    links=self._checked(found.links, name, paper, dropped),
-                    claims=self._checked(found.claims, name, paper, dropped),
-                    measurements=self._checked(found.measurements, name, paper, dropped),
-                )
-            except Exception as error:
-                failures.append(f"the extractor {name!r} failed: {type(error).__name__}: {error}")
-            else:
-                findings = _merged(findings, checked)
-        return Analysis(_without_mentions_of_used_cards(findings), tuple(failures), tuple(dropped))
+        return next(self.run_all([paper]))
 
-    def _checked(self, found: Sequence[_Found], name: str, paper: Paper, dropped: list[str]) -> tuple[_Found, ...]:
+    def run_all(self, papers: Iterable[Paper]) -> Iterator[Analysis]:
+        """Each step is taken for a few papers in a row, while its code and weights are in the processor's cache.
+
+        No paper's findings depend on the others.
+        """
+        for group in _groups(papers):
+            runs = [_Run(Document(paper, self.vocabulary)) for paper in group]
+            for name, extractor in self._extractors.items():
+                if isinstance(extractor, BuiltIn):
+                    prepare([run.document for run in runs], extractor.steps)
+                for run in runs:
+                    run.add(name, extractor)
+            for run in runs:
+                yield Analysis(_without_mentions_of_used_cards(run.findings), tuple(run.failures), tuple(run.dropped))
+
+
+class _Run:
+    """One paper on its way through the extractors."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.findings = Findings()
+        self.failures: list[str] = []
+        self.dropped: list[str] = []
+
+    def add(self, name: str, extractor: Extractor) -> None:
+        try:
+            found = extractor.extract(self.document, self.findings)
+            checked = Findings(
+                links=self._checked(found.links, name),
+                claims=self._checked(found.claims, name),
+                measurements=self._checked(found.measurements, name),
+            )
+        except Exception as error:
+            self.failures.append(f"the extractor {name!r} failed: {type(error).__name__}: {error}")
+        else:
+            self.findings = _merged(self.findings, checked)
+
+    def _checked(self, found: Sequence[_Found], name: str) -> tuple[_Found, ...]:
         kept = []
         for finding in found:
-            if why := fault(finding, paper, self.vocabulary):
-                dropped.append(f"dropped {finding.span.text[:60]!r} from the extractor {name!r}: {why}")
+            if why := fault(finding, self.document.paper, self.document.vocabulary):
+                self.dropped.append(f"dropped {finding.span.text[:60]!r} from the extractor {name!r}: {why}")
             else:
                 kept.append(finding.model_copy(update={"extractor": name}))
         return tuple(kept)
 
 
+def _groups(papers: Iterable[Paper]) -> Iterator[list[Paper]]:
+    group: list[Paper] = []
+    for paper in papers:
+        group.append(paper)
+        if paper.body or len(group) == _GROUP:
+            yield group
+            group = []
+    yield group
+
+
 def _merged(earlier: Findings, later: Findings) -> Findings:
     """A later extractor's finding for the same quote replaces the earlier one. One quote may give several links."""
+    if not (later.links or later.results):
+        return earlier
     linked = {(link.span, link.relation, link.entity.id) for link in later.links}
     figures = {result.span for result in (*later.claims, *later.measurements)}
     return Findings(

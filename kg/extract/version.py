@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from kg.extract.document import Step
 from kg.extract.protocol import Extractor
 from kg.resources import DATA
 
@@ -17,6 +18,9 @@ _CODE = ("extract", "model", "text", "vocabulary")
 
 
 class BuiltIn:
+    steps: tuple[Step, ...] = ()
+    """What it asks of nearly every paper, so that the pipeline can `prepare` it. Findings are the same without."""
+
     @property
     def version(self) -> str:
         return _our_version(learned=False)

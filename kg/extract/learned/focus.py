@@ -4,12 +4,15 @@ In "2x and 3x over A and B", read for "3x", the token "B" is after the figure, t
 and has the figure's turn in a list of the same length.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate
+from typing import NamedTuple
 
 from kg.extract.candidates.figure_lists import figure_lists
+from kg.extract.candidates.figures import figures
 from kg.extract.candidates.numbers import Figure
-from kg.extract.document import Passage
+from kg.extract.document import Document, Passage
 from kg.extract.learned.questions import bucket
 from kg.extract.learned.tokens import Row
 from kg.extract.rules.claim_words import changes, quantities
@@ -25,41 +28,63 @@ _DISTANCES = (1, 2, 3, 5, 8, 12, 18, 28)
 _BRACKETS = {"(": 1, ")": -1}
 
 
-def focus_rows(here: list[Figure]) -> list[list[Row]]:
-    """For each figure of one sentence, a row for each token and for the marks at both ends."""
+class _Owner(NamedTuple):
+    """The figure that a token is part of, and that figure's list."""
+
+    figure: Figure
+    members: list[Figure]
+
+
+def focus_rows(document: Document) -> list[list[Row]]:
+    """For each figure, a row for each token of its sentence and for the marks at both ends."""
+    return [rows for here in document.shared(figures).values() for rows in _rows_by_figure(here)]
+
+
+def _rows_by_figure(here: list[Figure]) -> Iterator[list[Row]]:
     passage = here[0].passage
     lists = figure_lists(here, across_bounds=True)
-    owners: list[tuple[int, Figure] | None] = [None] * len(passage)
-    for number, members in enumerate(lists):
+    owners: list[_Owner | None] = [None] * len(passage)
+    for members in lists:
         for member in members:
-            owners[member.first : member.last] = [(number, member)] * (member.last - member.first)
+            owners[member.first : member.last] = [_Owner(member, members)] * (member.last - member.first)
     starts = {members[0].first for members in lists}
     lists_so_far = list(accumulate(at in starts for at in range(len(passage))))
     clauses = list(accumulate(word in _CLAUSE_BREAKS for word in passage.lower))
     depths = list(accumulate(_BRACKETS.get(word, 0) for word in passage.lower))
     turns, meanings = _turns(passage, owners), list(map(_meaning, passage.lower))
 
-    def row(at: int, figure: Figure, number: int) -> Row:
-        side = "before" if at < figure.first else "after" if at >= figure.last else "on"
-        distance = bucket(max(figure.first - at, at - figure.last + 1), *_DISTANCES)
-        between = abs(lists_so_far[at] - lists_so_far[figure.first])
-        members, (turn, items) = lists[number], turns[at]
+    def row(at: int, figure: Figure, members: list[Figure]) -> Row:
+        first, last = figure.first, figure.last
+        side, distance = ("before", first - at) if at < first else ("after", at - last + 1) if at >= last else ("on", 0)
+        turn, items = turns[at]
         if owner := owners[at]:
-            role = f"figure={side} {owner[0] == number} {owner[1].unit == figure.unit} {_size(owner[1])}"
+            role = f"figure={side} {owner.members is members} {owner.figure.unit == figure.unit} {_size(owner.figure)}"
         elif len(members) > 1:
             role = f"turn={members.index(figure) == turn} {items == len(members)} {items > 1}"
         else:
             role = f"item={min(turn, 1)} {items > 1} {side}"
-        depth = max(-1, min(1, depths[at] - depths[figure.first]))
-        clause = f"clause={clauses[at] == clauses[figure.first]} {depth} {side}"
-        return f"side={side} {min(between, 2)}", f"far={side} {distance}", role, clause, meanings[at]
+        beside, far, clause = _place(
+            side,
+            distance,
+            lists_so_far[at] - lists_so_far[first],
+            clauses[at] == clauses[first],
+            depths[at] - depths[first],
+        )
+        return beside, far, role, clause, meanings[at]
 
     edge: Row = ("edge", "", "", "", "")
-    return [
-        [edge, *(row(at, figure, number) for at in range(len(passage))), edge]
-        for number, members in enumerate(lists)
-        for figure in members
-    ]
+    for members in lists:
+        for figure in members:
+            yield [edge, *(row(at, figure, members) for at in range(len(passage))), edge]
+
+
+@lru_cache(maxsize=10_000)
+def _place(side: str, distance: int, lists_away: int, in_clause: bool, deeper: int) -> tuple[str, str, str]:
+    return (
+        f"side={side} {min(abs(lists_away), 2)}",
+        f"far={side} {bucket(distance, *_DISTANCES)}",
+        f"clause={in_clause} {max(-1, min(1, deeper))} {side}",
+    )
 
 
 def _size(figure: Figure) -> str:
@@ -70,7 +95,7 @@ def _size(figure: Figure) -> str:
     return f"{figure.unit} {figure.value > parity} {(figure.low or figure.value) < parity}"
 
 
-def _turns(passage: Passage, owners: list[tuple[int, Figure] | None]) -> list[tuple[int, int]]:
+def _turns(passage: Passage, owners: list[_Owner | None]) -> list[tuple[int, int]]:
     """For each token, which item of its list it is in, and how many items that list has."""
     found: list[tuple[int, int]] = []
     run: list[int] = []

@@ -8,20 +8,25 @@ The answer is the best view's score plus a score of all views together.
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
-from functools import cache, lru_cache
-from itertools import chain
+from functools import cache
+from itertools import accumulate, chain, pairwise, repeat
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
+from kg.extract.candidates.acronyms import definitions
+from kg.extract.candidates.cards import card_mentions
 from kg.extract.candidates.figures import figures
+from kg.extract.candidates.names import names
+from kg.extract.candidates.ratios import ratios
 from kg.extract.document import Document
 from kg.extract.learned.focus import focus_rows
 from kg.extract.learned.lstm import Array, Lstm
 from kg.extract.learned.questions import Question
 from kg.extract.learned.tokens import Row, token_rows
+from kg.extract.rules.names import roles
 from kg.resources import DATA
 
 WEIGHTS = DATA / "models" / "network.npz"
@@ -55,26 +60,37 @@ def network() -> "Network":
     return Network(WEIGHTS)
 
 
+def token_states(document: Document) -> _States:
+    return network().read(document)
+
+
+READING = (definitions, card_mentions, ratios, figures, names, roles, token_rows, focus_rows, token_states)
+"""The steps that come before any question."""
+
+
 class Network:
     def __init__(self, weights: Path) -> None:
         with np.load(weights, allow_pickle=False) as stored:
-            names = json.loads(stored["names"].tobytes())
+            about = json.loads(stored["names"].tobytes())
             self._weights: dict[str, Array] = {
                 name: stored[name] * stored[f"{name}.scale"].astype(np.float32)
                 for name in stored.files
                 if f"{name}.scale" in stored.files
             }
-        self.thresholds: dict[str, float] = names["thresholds"]
+        self.thresholds: dict[str, float] = about["thresholds"]
         """The chance that each decision needs, as training fitted it."""
-        self.labels = {head: {label: at for at, label in enumerate(each)} for head, each in names["labels"].items()}
+        self.labels = {head: {label: at for at, label in enumerate(each)} for head, each in about["labels"].items()}
         # Row 0 of each table stands for whatever training never saw.
-        self._rows = {table: {name: row for row, name in enumerate(names[table], 1)} for table in ("features", "marks")}
+        self._rows = {table: {name: row for row, name in enumerate(about[table], 1)} for table in ("features", "marks")}
         self._facts: dict[str, dict[str, int]] = {head: {} for head in self.labels}
-        for row, name in enumerate(names["facts"], 1):
+        for row, name in enumerate(about["facts"], 1):
             head, _, fact = name.partition(" ")
             self._facts[head][fact] = row
+        self._first, self._second = (
+            Lstm(*(self._weights.pop(f"{name}.{part}") for part in ("input", "recurrent", "bias")))
+            for name in ("first", "second")
+        )
         self._threads = ThreadpoolController()
-        self._row_numbers = lru_cache(maxsize=50_000)(self._look_up)
 
     def ask(
         self, document: Document, head: str, questions: Sequence[Question], context: Array | None = None
@@ -82,13 +98,12 @@ class Network:
         """`context` has a row for each question. Without it, the context is the paper as a whole."""
         if not questions:
             return []
-        weights, labels = self._weights, self.labels[head]
+        weights, labels, states = self._weights, self.labels[head], document.shared(token_states)
         views = [view for question in questions for view in question]
         known = [[0, *filter(None, map(self._facts[head].get, view.facts))] for view in views]
         facts = np.add.reduceat(weights["facts"].take(list(chain(*known)), axis=0), _starts(known), axis=0)
         starts, sizes = _starts(questions), list(map(len, questions))
         with self._one_thread():
-            states = document.shared(self._read)
             anchors = [states.starts[view.sentence] + at for view in views for at in view.anchors]
             local = [
                 states.tokens.take(anchors, axis=0).reshape(len(views), -1),
@@ -106,17 +121,35 @@ class Network:
             for number, (start, size) in enumerate(zip(starts, sizes, strict=True))
         ]
 
-    def tag(self, document: Document, figure: Answer, sentences: Mapping[int, int]) -> dict[int, Array]:
+    def tag(self, document: Document, figure: Answer, sentences: Mapping[int, int]) -> Array:
         """For one figure, the chances of the `phrase` labels at each token of these sentences, by their nearness."""
-        weights = self._weights
+        weights, starts = self._weights, document.shared(token_states).starts
         with self._one_thread():
-            starts, tokens = document.shared(self._read).starts, document.shared(self._phrase_inputs)
-            places = [range(starts[sentence], starts[sentence + 1] - 2) for sentence in sentences]
-            nearness = np.repeat(list(sentences.values()), list(map(len, places)))
+            tokens = document.shared(self._phrase_inputs)
             around = figure.summary @ weights["phrase.context"] + weights["phrase.nearness"]
-            hidden = np.maximum(tokens.take(list(chain(*places)), axis=0) + around.take(nearness, axis=0), 0)
-            chances = _chances(hidden @ weights["phrase.each"] + weights["phrase.prior"])
-        return dict(zip(sentences, np.split(chances, _starts(places)[1:]), strict=True))
+            hidden = [tokens[starts[at] : starts[at + 1] - 2] + around[nearness] for at, nearness in sentences.items()]
+            return _chances(np.maximum(np.concatenate(hidden), 0) @ weights["phrase.each"] + weights["phrase.prior"])
+
+    def read(self, document: Document) -> _States:
+        """Papers are read one at a time. How BLAS rounds a row depends on the others, and findings must not."""
+        rows = document.shared(token_rows)
+        lengths = list(map(len, rows))
+        inputs = self._embed("features", rows)
+        with self._one_thread():
+            tokens = self._first.read(inputs, lengths)
+            if found := document.shared(figures):
+                starts = _starts(rows)
+                again = [passage.index for passage, here in found.items() for _ in here]
+                places = np.concatenate([starts[index] + np.arange(lengths[index]) for index in again])
+                lengths += [lengths[index] for index in again]
+                base = tokens.take(places, axis=0)
+                seen = np.concatenate([base, inputs.take(places, axis=0)], axis=1) @ self._weights["second.seen"]
+                seen += self._embed("marks", document.shared(focus_rows))
+                tokens = np.concatenate([tokens, base + self._second.read(seen, lengths[len(rows) :])], axis=0)
+        ends = list(accumulate(lengths, initial=0))
+        sentences = np.array([tokens[start:end].max(axis=0) for start, end in pairwise(ends)])
+        paper = sentences[: len(rows)].max(axis=0, keepdims=True)
+        return _States(tokens, sentences, paper, [end + 1 for end in ends])
 
     def _one_thread(self) -> AbstractContextManager[object]:
         """The matrices are small, and sums must not depend on how many cores there are."""
@@ -124,37 +157,17 @@ class Network:
         return limit
 
     def _phrase_inputs(self, document: Document) -> Array:
-        return document.shared(self._read).tokens @ self._weights["phrase.local"]
-
-    def _read(self, document: Document) -> _States:
-        rows = token_rows(document)
-        lengths = list(map(len, rows))
-        inputs = self._embed("features", rows)
-        tokens = self._lstm("first").read(inputs, lengths)
-        if found := document.shared(figures):
-            starts = _starts(rows)
-            again = [passage.index for passage, here in found.items() for _ in here]
-            places = np.concatenate([starts[index] + np.arange(lengths[index]) for index in again])
-            lengths += [lengths[index] for index in again]
-            base = tokens.take(places, axis=0)
-            seen = np.concatenate([base, inputs.take(places, axis=0)], axis=1) @ self._weights["second.seen"]
-            seen += self._embed("marks", [each for here in found.values() for each in focus_rows(here)])
-            focused = base + self._lstm("second").read(seen, lengths[len(rows) :])
-            tokens = np.concatenate([tokens, focused], axis=0)
-        ends = np.cumsum([0, *lengths])
-        sentences = np.maximum.reduceat(tokens, ends[:-1], axis=0)
-        return _States(tokens, sentences, sentences[: len(rows)].max(axis=0, keepdims=True), (ends + 1).tolist())
-
-    def _lstm(self, name: str) -> Lstm:
-        return Lstm(*(self._weights[f"{name}.{part}"] for part in Lstm._fields))
+        return document.shared(token_states).tokens @ self._weights["phrase.local"]
 
     def _embed(self, table: str, sentences: list[list[Row]]) -> Array:
-        numbers = np.array([self._row_numbers(table, row) for rows in sentences for row in rows])
-        summed: Array = self._weights[table].take(numbers.T, axis=0).sum(axis=0)
+        """For each token, the sum of its features' vectors."""
+        features = chain.from_iterable(chain.from_iterable(sentences))
+        numbers = np.fromiter(map(self._rows[table].get, features, repeat(0)), np.intp)
+        first, *others = numbers.reshape(sum(map(len, sentences)), -1).T
+        summed = self._weights[table].take(first, axis=0)
+        for column in others:
+            summed += self._weights[table].take(column, axis=0)
         return summed
-
-    def _look_up(self, table: str, row: Row) -> list[int]:
-        return [self._rows[table].get(feature, 0) for feature in row]
 
 
 def _chances(scores: Array) -> Array:
@@ -162,5 +175,4 @@ def _chances(scores: Array) -> Array:
 
 
 def _starts(groups: Sequence[Sequence[object]]) -> list[int]:
-    starts: list[int] = np.cumsum([0, *map(len, groups[:-1])]).tolist()
-    return starts
+    return list(accumulate(map(len, groups[:-1]), initial=0))

@@ -76,9 +76,11 @@ class PartFinder:
                     tied[label].append(Part(mention, tie.chance(label)))
                 elif candidate.entity:
                     chance = ties.weighed(tie, label, figure, mention, self._document)
-                    tied[label].append(Part(mention, chance, candidate.entity))
+                    tied[label].append(Part(mention, chance or 0.0, candidate.entity, is_ruled_out=chance is None))
         tagged, measures = phrases(figure, answer, self._document)
-        parts = Parts(workloads=apart(self._likely(tied["workload"], "workload")), weighed=tied)
+        parts = Parts(
+            workloads=apart(self._likely(tied["workload"], "workload")), measure=next(measures, None), weighed=tied
+        )
         if figure.is_relative:
             parts.against = rivals(tagged, tied["baseline"], tied["beaten card"], self._document)
         beaten = [part.entity for part in parts.against]
@@ -87,8 +89,6 @@ class PartFinder:
         parts.hardware = [part for part in cards if part.entity and part.entity.kind == "hardware"] or cards
         if counts and (best := max(counts, key=lambda count: count[0]))[0] >= self._thresholds["gpus"]:
             parts.gpus = best[1:]
-        if measures and measures[0].chance >= self._thresholds["measure"]:
-            parts.measure = measures[0]
         return parts
 
     def _ask(self, figure: Figure, answer: Answer) -> list[Answer]:

@@ -3,10 +3,10 @@
 They need be no name ("the serial CPU code", "time to first token"), so the network tags them token by token.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple, get_args
-
-import numpy as np
 
 from kg.extract.candidates.numbers import Figure
 from kg.extract.document import Document, Mention, Passage
@@ -23,7 +23,6 @@ NEARNESSES = 9
 _REACH = 12
 # A token belongs to a phrase if it has this share of the chance of the phrase's likeliest token.
 _PART_OF_PHRASE = 0.4
-_LEAST_CHANCE = 0.05
 _NO_EDGE = frozenset([
     *"-,./(:;'\"", "a", "an", "the", "and", "or", "of", "on", "in", "to", "with", "for", "than", "s", "per", "at", "by",
     "from", "as", "that", "which",
@@ -50,33 +49,38 @@ def sentences_to_tag(figure: Figure, document: Document) -> dict[int, tuple[Pass
     return found
 
 
-def phrases(figure: Figure, answer: Answer, document: Document) -> tuple[list[Phrase], list[Phrase]]:
-    """What may be its rivals, and what may be its measure, the likeliest first."""
+def phrases(figure: Figure, answer: Answer, document: Document) -> tuple[Iterator[Phrase], Iterator[Phrase]]:
+    """What is likely to be its rivals, and its measure, the likeliest first."""
     sentences = sentences_to_tag(figure, document)
-    tagged = network().tag(document, answer, {number: nearness for number, (_, nearness) in sentences.items()})
-    rivals, measures = (
-        sorted(
-            (phrase for number, chances in tagged.items() for phrase in _runs(sentences[number][0], chances, column)),
-            key=lambda phrase: -phrase.chance,
-        )
-        for column in (0, 1)
-    )
-    return rivals, measures
+    chances = network().tag(document, answer, {number: nearness for number, (_, nearness) in sentences.items()})
+    passages = [passage for passage, _ in sentences.values()]
+    return _likely("rival", passages, chances), _likely("measure", passages, chances)
 
 
-def _runs(passage: Passage, chances: Array, column: int) -> Iterator[Phrase]:
-    left = chances[:, column].copy()
-    while left[peak := int(left.argmax())] >= _LEAST_CHANCE:
-        chance, first, last = float(left[peak]), peak, peak + 1
-        while first > 0 and left[first - 1] >= _PART_OF_PHRASE * chance:
-            first -= 1
-        while last < len(left) and left[last] >= _PART_OF_PHRASE * chance:
-            last += 1
-        left[first:last] = 0
-        if mention := _whole_words(passage, first, last):
-            left[mention.first : mention.last] = 0
-            means = np.average(chances[first:last], axis=0, weights=chances[first:last, column])
+def _likely(label: str, passages: list[Passage], chances: Array) -> Iterator[Phrase]:
+    """`chances` has a row for each token of the passages."""
+    starts = list(accumulate(map(len, passages), initial=0))
+    untaken = chances[:, LABELS.index(label)].copy()
+    while (chance := float(untaken[peak := int(untaken.argmax())])) >= network().thresholds[label]:
+        number = bisect_right(starts, peak) - 1
+        start = starts[number]
+        here = untaken[start : starts[number + 1]]
+        first, last = _run_around(peak - start, here)
+        weights = here[first:last].copy()
+        here[first:last] = 0
+        if mention := _whole_words(passages[number], first, last):
+            here[mention.first : mention.last] = 0
+            means = weights @ chances[start + first : start + last] / weights.sum()
             yield Phrase(mention, chance, dict(zip(LABELS, means.tolist(), strict=True)))
+
+
+def _run_around(peak: int, chances: Array) -> tuple[int, int]:
+    first, last, least = peak, peak + 1, _PART_OF_PHRASE * float(chances[peak])
+    while first > 0 and chances[first - 1] >= least:
+        first -= 1
+    while last < len(chances) and chances[last] >= least:
+        last += 1
+    return first, last
 
 
 def _whole_words(passage: Passage, first: int, last: int) -> Mention | None:

@@ -1,7 +1,7 @@
 """What a figure is measured against, from the phrases that were tagged and the names and cards that were tied to it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from kg.extract.candidates.concepts import concept_mentions
 from kg.extract.document import Document, Mention
@@ -16,11 +16,10 @@ _ON_A_GPU = re.compile(r"GPU|CUDA")
 _NAME_FROM = 0.15
 
 
-def rivals(tagged: Sequence[Phrase], names: Sequence[Part], cards: Sequence[Part], document: Document) -> list[Part]:
+def rivals(tagged: Iterable[Phrase], names: Sequence[Part], cards: Sequence[Part], document: Document) -> list[Part]:
     """The likeliest rival, and those that are listed with it. A figure is not against two unrelated things."""
     thresholds = network().thresholds
-    likely = [phrase for phrase in tagged if phrase.chance >= thresholds["rival"]]
-    candidates = [part for phrase in likely for part in _read(phrase, names, cards, document)]
+    candidates = [part for phrase in tagged for part in _read(phrase, names, cards, document)]
     candidates += [part for part in names if part.chance >= thresholds["baseline"]]
     candidates += [part._replace(kind="hardware") for part in cards if part.chance >= thresholds["beaten card"]]
     ranked = sorted(apart(candidates), key=lambda part: -part.chance)
@@ -36,11 +35,11 @@ def _read(phrase: Phrase, names: Sequence[Part], cards: Sequence[Part], document
     if kind == "named":
         inside = [name for name in names if name.mention.overlaps(mention)]
         likely = [name for name in inside if name.chance >= _NAME_FROM]
-        if likely or any(name.chance == 0 for name in inside):  # Then it is another figure's.
+        if likely or any(name.is_ruled_out for name in inside):
             return [name._replace(chance=phrase.chance) for name in apart(likely)]
     elif kind == "hardware":
         card = next((card for card in cards if card.mention.overlaps(mention)), None)
-        if card and card.chance == 0:
+        if card and card.is_ruled_out:
             return []
         entity = card.entity if card else None
     elif kind == "precision":

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from kg.extract.candidates.cards import CardMention
+from kg.extract.candidates.cards import CardMention, card_mentions
 from kg.extract.candidates.counts import device_counts
 from kg.extract.candidates.figure_lists import list_of
 from kg.extract.candidates.figures import figures
@@ -16,10 +16,10 @@ from kg.extract.learned.figures import second_readings
 from kg.extract.learned.network import Answer
 from kg.extract.learned.questions import Question, bucket, generalised, view
 from kg.extract.rules.binding import bind
-from kg.extract.rules.hardware import HardwareRules
-from kg.extract.rules.names import NameRules
+from kg.extract.rules.hardware import is_used
+from kg.extract.rules.names import roles
 from kg.extract.rules.targets import Target, targets
-from kg.model import Entity, Findings, RivalKind
+from kg.model import Entity, RivalKind
 
 Kind = Literal["card", "architecture", "name", "count"]
 LABELS: dict[Kind, tuple[str, ...]] = {
@@ -61,6 +61,8 @@ class Part(NamedTuple):
     entity: Entity | None = None
     kind: RivalKind = "named"
     """Of a rival."""
+    is_ruled_out: bool = False
+    """Whether the rule gives it to another figure, or to another part of this one."""
 
 
 def apart(parts: Sequence[Part]) -> list[Part]:
@@ -125,19 +127,21 @@ def seconded(chance: float) -> float:
     return RULES_WEIGHT * chance / (RULES_WEIGHT * chance + 1 - chance)
 
 
-def weighed(tie: Answer, label: str, figure: Figure, mention: Mention, document: Document) -> float:
-    """The network's chance, with the rule's verdict on the same sentence weighed in."""
+def weighed(tie: Answer, label: str, figure: Figure, mention: Mention, document: Document) -> float | None:
+    """The network's chance, with the rule's verdict on the same sentence weighed in. None if that rules it out."""
     ruled = [(owner, target.side) for owner, target in _ruled(mention, document) if target.overlaps(mention)]
     chance = tie.chance(label)
     # "Faster than cuBLAS on an H100" ran there, unless the network is sure that only the rival did.
     if (figure, "hardware") in ruled and tie.chance("beaten card") < _SURELY_BEATEN:
-        chance = min(chance + tie.chance("beaten card"), 0.99) if label == "hardware" else 0.0
+        if label != "hardware":
+            return None
+        chance = min(chance + tie.chance("beaten card"), 0.99)
     owners = [owner for owner, side in ruled if side == _SIDES.get(label)]
     if figure in owners:
         return seconded(chance)
     # With "respectively", no figure of a list takes another's turn.
     in_turn = "respectively" in figure.passage.lower and list_of(figure, document.shared(figures)[figure.passage])
-    return 0.0 if in_turn and any(owner in in_turn for owner in owners) else chance
+    return None if in_turn and any(owner in in_turn for owner in owners) else chance
 
 
 def _facts_across(figure: Figure, mention: Mention, kind: Kind, document: Document) -> list[str]:
@@ -179,6 +183,7 @@ def _ruled(mention: Mention, document: Document) -> list[tuple[Figure, Target]]:
 
 
 def _bound_by_rule(document: Document) -> dict[Passage, list[tuple[Figure, Target]]]:
-    links = (*HardwareRules().extract(document, Findings()).links, *NameRules().extract(document, Findings()).links)
-    near = targets(document, Findings(links=links))
+    rivals = (name for name, relation in document.shared(roles).values() if relation == "comparesWith")
+    cards = (card.entity for card in document.shared(card_mentions) if card.sure and is_used(card, document))
+    near = targets(document, [name.entity(document.vocabulary) for name in rivals], cards)
     return {passage: list(bind(here, near.get(passage, []))) for passage, here in document.shared(ratios).items()}

@@ -21,7 +21,9 @@ _Result = TypeVar("_Result", bound=Result)
 class ClaimRules(BuiltIn):
     def extract(self, document: Document, earlier: Findings) -> Findings:
         claims = []
-        nearby, read, bounded = targets(document, earlier), document.shared(readings), document.shared(bounds)
+        cards = (*earlier.entities("usesHardware"), *earlier.entities("usesArchitecture"))
+        nearby = targets(document, earlier.entities("comparesWith"), cards)
+        read, bounded = document.shared(readings), document.shared(bounds)
         for passage, found in document.shared(ratios).items():
             kept = [figure for figure in found if figure in bounded and is_claim(figure, read[figure], document)]
             here = nearby.get(passage, [])

@@ -1,7 +1,7 @@
 """The baselines and cards that a figure could be bound to."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,7 +9,7 @@ from kg.extract.candidates.cards import CardMention, card_mentions
 from kg.extract.candidates.names import names
 from kg.extract.document import Document, Mention, Passage
 from kg.extract.rules.names import follows_comparison, listed
-from kg.model import Entity, Findings
+from kg.model import Entity
 
 Side = Literal["baselines", "hardware", "against_hardware"]
 
@@ -36,10 +36,12 @@ class Target(Mention):
     side: Side
 
 
-def targets(document: Document, earlier: Findings) -> dict[Passage, list[Target]]:
-    """Every mention of the paper's baselines and cards, in reading order."""
+def targets(
+    document: Document, baselines: Iterable[Entity], cards_used: Iterable[Entity]
+) -> dict[Passage, list[Target]]:
+    """Every mention of these baselines and cards, in reading order."""
     found: dict[Passage, list[Target]] = {}
-    rivals = {entity.id for entity in earlier.entities("comparesWith")}
+    rivals = {entity.id for entity in baselines}
     for name in document.shared(names) if rivals else ():
         if (entity := name.entity(document.vocabulary)).id in rivals:
             for mention in name.mentions:
@@ -51,7 +53,7 @@ def targets(document: Document, earlier: Findings) -> dict[Passage, list[Target]
         found[passage] = [
             t for t in here if not any(t.overlaps(o) and o.last - o.first > t.last - t.first for o in here)
         ]
-    used = {entity.id for entity in (*earlier.entities("usesHardware"), *earlier.entities("usesArchitecture"))}
+    used = {entity.id for entity in cards_used}
     cards: list[Target] = []
     for card in document.shared(card_mentions):
         if card.entity.id in used:

@@ -46,7 +46,7 @@ class LocalExecutor:
         self._text_seen += sum(len(paper.abstract or "") + len(paper.body or "") for paper in papers)
         wanted = min(self._jobs, self._cost * self._text_seen // _TEXT_PER_WORKER)
         if wanted < 2:
-            yield from map(self._pipeline.run, papers)
+            yield from self._pipeline.run_all(papers)
             return
         if wanted > self._workers:
             self._start(self._jobs if self._pool else wanted)  # A pool cannot grow, so it is replaced at most once.

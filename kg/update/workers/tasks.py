@@ -26,7 +26,7 @@ def load_pipeline(pickled: bytes) -> Pipeline:
 
 
 def run(pipeline: bytes, papers: bytes) -> list[Packed]:
-    analyses = map(load_pipeline(pipeline).run, pickle.loads(papers))
+    analyses = load_pipeline(pipeline).run_all(pickle.loads(papers))
     return [(each.findings.model_dump_json(exclude_defaults=True), each.failures, each.dropped) for each in analyses]
 
 

@@ -92,7 +92,7 @@ def test_each_command_extracts_there_with_the_librarys_own_vocabulary(cluster, t
     papers = write_jsonl(tmp_path / "in.jsonl", [WEFT, Paper(id="z", abstract="Our solver is built on Zorblib.")])
     library = Library(tmp_path / "library")
     expected = run(capsys, "extract", papers).out
-    monkeypatch.setattr("kg.extract.Pipeline.run", lambda *arguments: pytest.fail("extracted in this process"))
+    monkeypatch.setattr("kg.extract.Pipeline.run_all", lambda *arguments: pytest.fail("extracted in this process"))
     assert run(capsys, "extract", papers, "--scheduler", cluster.address).out == expected
 
     there = ["--library", library.path, "--scheduler", cluster.address]
@@ -120,7 +120,7 @@ def test_whole_papers_and_an_upgraded_library_come_out_as_they_do_here(cluster, 
     cluster.worker()
     files = whole_papers.write(tmp_path / "papers")
     local = filled("local")
-    monkeypatch.setattr("kg.extract.Pipeline.run", lambda *arguments: pytest.fail("extracted in this process"))
+    monkeypatch.setattr("kg.extract.Pipeline.run_all", lambda *arguments: pytest.fail("extracted in this process"))
     with connect(cluster.address) as executor:
         remote = filled("remote", executor)
     whole_papers.assert_whole(remote)
