@@ -11,7 +11,11 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _END = re.compile(
-    r"""\n|(?<=[.!?])["')\]]? +(?=["'(\[]?(?:[A-Z\d]|[a-z]+[A-Z]))|(?<=[a-z]{3}\.)(?=[A-Z][a-z]+,? [a-z])"""
+    r"""[\n.!?](?: (?<=\n)
+                 | ["')\]]?\ +(?=["'(\[]?(?:[A-Z\d]|[a-z]+[A-Z]))
+                 | (?<=[a-z]{3}\.)(?=[A-Z][a-z]+,?\ [a-z]) )      # the space is lost: "on GPUs today.We show"
+    """,
+    re.VERBOSE,
 )
 _ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|et al|cf|Figs?|Eqs?|Sec|Tab|approx|resp|w\.r\.t|a\.k\.a|avg|No|U\.S)\.$")
 # Text without full stops is cut here, which bounds all work that is done on pairs within a sentence.
@@ -35,6 +39,11 @@ class Sentence:
     def text(self) -> str:
         return self.between(0, len(self))
 
+    @property
+    def spaced(self) -> str:
+        """The tokens in lower case, with a space before each. A pattern that starts with a space tries only words."""
+        return " " + " ".join(self.lower)
+
     def between(self, first: int, last: int) -> str:
         """The text of a span of tokens, which may reach past either end."""
         first, last = max(first, 0), min(last, len(self.tokens))
@@ -52,8 +61,8 @@ class Sentence:
 def tokenize(text: str, start: int = 0, end: int | None = None) -> Sentence:
     matches = list(_TOKEN.finditer(text, start, len(text) if end is None else end))
     tokens = [match[0] for match in matches]
-    lower = [token.casefold() for token in tokens]
-    return Sentence(text, tokens, lower, [match.start() for match in matches], [match.end() for match in matches])
+    starts, ends = list(map(re.Match.start, matches)), list(map(re.Match.end, matches))
+    return Sentence(text, tokens, list(map(str.casefold, tokens)), starts, ends)
 
 
 def split_sentences(text: str) -> list[Sentence]:
@@ -65,7 +74,7 @@ def _bounds(text: str) -> Iterator[tuple[int, int]]:
     ends = [
         match.end()
         for match in _END.finditer(text)
-        if match[0] == "\n" or not _ABBREVIATION.search(text[max(0, match.start() - 8) : match.start()])
+        if match[0] == "\n" or not _ABBREVIATION.search(text[max(0, match.start() - 7) : match.start() + 1])
     ]
     start = 0
     for end in (*ends, len(text)):

@@ -43,11 +43,15 @@ class Vocabulary:
 
     def core(self, term_id: str) -> list[str]:
         """The ids of the core techniques that a technique is, or rolls up to."""
-        return [key for key in (term_id, *self.ancestors(term_id)) if key in self.terms and self.terms[key].core]
+        return self._core.get(term_id, [])
 
     def scan(self, sentence: Sentence) -> list[Hit]:
         """Every spelling and cue in a sentence."""
         return self._lexicon.scan(sentence) + self._cues.scan(sentence)
+
+    @cached_property
+    def _core(self) -> dict[str, list[str]]:
+        return {key: [each for each in (key, *self.ancestors(key)) if self.terms[each].core] for key in self.terms}
 
     @cached_property
     def _by_key(self) -> dict[str, list[Term]]:

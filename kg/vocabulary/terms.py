@@ -6,6 +6,8 @@ from pydantic import PositiveFloat
 
 from kg.model import Entity, Frozen, Kind
 
+_GROUPS = {"architecture": "hardware", "workload": "software"}
+
 
 class Specs(Frozen):
     """A card's figures. One that the sources do not support is None."""
@@ -54,7 +56,7 @@ class Term(Frozen):
     @property
     def group(self) -> str:
         """Terms of one group compete for a spelling. "Tensor cores" may be both a technique and a feature."""
-        return {"architecture": "hardware", "workload": "software"}.get(self.kind, self.kind)
+        return _GROUPS.get(self.kind, self.kind)
 
     @property
     def entity(self) -> Entity:

@@ -19,7 +19,7 @@ class Definition:
 
 
 def definitions(document: Document) -> list[Definition]:
-    return [definition for passage in document.passages for definition in _defined_in(passage)]
+    return [definition for passage in document.passages if "(" in passage.tokens for definition in _defined_in(passage)]
 
 
 def _defined_in(passage: Passage) -> Iterator[Definition]:

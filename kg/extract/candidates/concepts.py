@@ -22,7 +22,8 @@ def concept_mentions(document: Document, passages: Iterable[Passage], kinds: Col
         ConceptMention(passage, hit.first, hit.last, hit)
         for passage in passages
         for hit in passage.hits
-        if hit.term.kind in kinds and (passage.between(hit.first, hit.last), hit.term.id) not in other_meanings
+        if hit.term.kind in kinds
+        if not (other_meanings and (passage.between(hit.first, hit.last), hit.term.id) in other_meanings)
         if not _is_form_factor(hit, passage) and not _is_namesake(hit, passage, document)
     ]
 
@@ -38,15 +39,11 @@ def _is_namesake(hit: Hit, passage: Passage, document: Document) -> bool:
 
 def _is_form_factor(hit: Hit, passage: Passage) -> bool:
     """ "PCIe" in "A100 80GB PCIe" says which card it is."""
+    if hit.term.id != "feature/pcie":
+        return False
     cards = (card for card in passage.hits if card.term.kind == "hardware" and 0 <= hit.first - card.last <= 3)
-    return (
-        hit.term.kind == "feature"
-        and hit.term.slug == "pcie"
-        and any(
-            all(word in ("-", "gb") or word[0].isdigit() for word in passage.lower[card.last : hit.first])
-            for card in cards
-        )
-    )
+    gaps = (passage.lower[card.last : hit.first] for card in cards)
+    return any(all(word in ("-", "gb") or word[0].isdigit() for word in gap) for gap in gaps)
 
 
 def redefined(document: Document) -> set[tuple[str, str]]:

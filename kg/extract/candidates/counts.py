@@ -13,7 +13,8 @@ _COUNT = re.compile(r"(\d{1,3}(?:,\d{3})+|\d{1,6})(k)?x?")
 _SEVERAL_TOKENS = re.compile(
     rf"(?P<number>{NUMBER}|one)(?P<magnitude>\ (?:hundred|thousand))?(?=[\ -])", re.VERBOSE | re.IGNORECASE
 )
-_DEVICE = re.compile(r"(?:gpu|gpgpu|npu|tpu|gcd|accelerator|card|device|chip|superchip)s?")
+_DEVICE = ("gpu", "gpgpu", "npu", "tpu", "gcd", "accelerator", "card", "device", "chip", "superchip")
+_DEVICES = frozenset([*_DEVICE, *(f"{word}s" for word in _DEVICE)])
 _ENDS_PHRASE = frozenset([
     ",", ".", ";", ":", "(", ")", "%", "and", "or", "of", "on", "in", "to", "for", "with", "per", "than", "over", "by",
     "gb", "gib", "bit", "core", "cores", "node", "nodes", "times", "ms", "s", "fps", "hours", "different", "faster",
@@ -34,7 +35,8 @@ def device_counts(document: Document) -> list[Count]:
     cards = {(card.passage, card.first): card for card in document.shared(card_mentions) if card.sure}
     in_cards = {(card.passage, at) for card in cards.values() for at in range(card.first, card.last)}
     found = []
-    for passage in document.passages:
+    with_cards = {passage for passage, _ in cards}
+    for passage in (each for each in document.passages if each in with_cards or not _DEVICES.isdisjoint(each.lower)):
         end = 0
         for at, word in enumerate(passage.lower):
             if at < end or not (word[0].isdigit() or word in COUNT_WORDS) or (passage, at) in in_cards:
@@ -68,7 +70,7 @@ def _read(passage: Passage, at: int) -> int | None:
 def _device_end(passage: Passage, first: int, cards: Mapping[tuple[Passage, int], Mention]) -> int | None:
     for at in range(first, min(first + _MOST_BETWEEN, len(passage))):
         card = cards.get((passage, at))
-        if card or _DEVICE.fullmatch(passage.lower[at]):
+        if card or passage.lower[at] in _DEVICES:
             last = card.last if card else at + 1
             return None if _TIME.intersection(passage.lower[last : last + 4]) else last
         if passage.lower[at] in _ENDS_PHRASE and not (at > first and passage.lower[at] in ("gb", "gib")):

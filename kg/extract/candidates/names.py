@@ -17,6 +17,7 @@ from kg.vocabulary.entities import named_entity, open_key, term_for
 _MOST_WORDS = 5
 _VERSION = re.compile(r"[vV]?\d{1,4}(?:\.\d+)*[BMKbk]?(?:-\w+)*|\d+x\d+B")
 _QUANTITY = re.compile(r"[x×]?\d[\d.,]*(?:[xXkKMBT]|[KMGT]i?B|ms|s|W|th|nd|st|D)?(?:-[\d.,]+\w?)?(?:-[a-z]+)*")
+_JOINERS = frozenset("-_.^&/")
 _SIZES = frozenset(["mini", "nano", "turbo"])
 _UNIT_AFTER = frozenset(["%", "×", "times", "gb", "ms", "fps", "gpus", "x"])
 _FUNCTION_WORDS = frozenset([
@@ -72,10 +73,11 @@ def is_coined(word: str) -> bool:
 def names(document: Document) -> list[Name]:
     """The candidates, in order of first mention. They overlap: "PyTorch Inductor", "PyTorch" and "Inductor"."""
     vocabulary = document.vocabulary
-    defined = document.shared(definitions)
+    defined: dict[Passage, list[Definition]] = {}
     found: dict[str, Name] = {}
     by_spelling: dict[str, Name] = {}
-    for definition in defined:
+    for definition in document.shared(definitions):
+        defined.setdefault(definition.whole.passage, []).append(definition)
         name = _defined_name(definition, vocabulary)
         name = found.setdefault(name.key, name)
         short = definition.short.text
@@ -84,10 +86,9 @@ def names(document: Document) -> list[Name]:
     cards = {(card.passage, at) for card in document.shared(card_mentions) if card.sure for at in _tokens(card)}
     in_abstract = {token for passage in document.passages if passage.field != "title" for token in passage.tokens}
     for passage in document.passages:
-        here = [definition for definition in defined if definition.whole.passage is passage]
-        for mention in _mentions(passage, here, in_abstract):
+        for mention in _mentions(passage, defined.get(passage, []), in_abstract):
             text = mention.text
-            if _is_card(mention, cards) or not (key := open_key(text)):
+            if (cards and _is_card(mention, cards)) or not (key := open_key(text)):
                 continue
             if key not in by_spelling:
                 term = _known(text, vocabulary)
@@ -146,30 +147,31 @@ def _mentions(passage: Passage, defined: list[Definition], in_abstract: set[str]
 
 def _words(passage: Passage) -> Iterator[_Word]:
     """Those that can be part of a name, which leaves out most of a text."""
-    tokens, first, common = passage.tokens, 0, common_words()
-    while first < len(tokens):
-        last = first + 1
-        while (
-            last < len(tokens)
-            and not tokens[last][0].isalnum()
-            and tokens[first][0].isalnum()
-            and passage.glued(last + 1)
-            and passage.glued(last)
-            and (tokens[last] in "-_.^&" or _is_patch_size(passage, last))
-            and tokens[last + 1][0].isalnum()
-        ):
-            last += 2
-        if last - first > 1:
+    tokens, common = passage.tokens, common_words()
+    joined = {at - 1 for at, token in enumerate(tokens) if token in _JOINERS and _joins(passage, at)}
+    last = 0
+    for first, token in enumerate(tokens):
+        if first in joined and first >= last:
+            last = first + 1
+            while last - 1 in joined:
+                last += 2
             yield _Word(first, last, passage.between(first, last))
-        elif (tokens[first] not in common and tokens[first][0].isalnum()) or tokens[first] in _SIZES:
-            yield _Word(first, last, tokens[first])
-        first = last
+        elif ((token not in common and token[0].isalnum()) or token in _SIZES) and first >= last:
+            yield _Word(first, first + 1, token)
+
+
+def _joins(passage: Passage, at: int) -> bool:
+    """Whether the sign makes one word of its two neighbours."""
+    tokens = passage.tokens
+    is_glued = passage.glued(at) and passage.glued(at + 1)
+    is_between_words = is_glued and tokens[at - 1][0].isalnum() and tokens[at + 1][0].isalnum()
+    return is_between_words and (tokens[at] != "/" or _is_patch_size(passage, at))
 
 
 def _is_patch_size(passage: Passage, slash: int) -> bool:
     """The slash of "ViT-B/16" is part of the name."""
     before, after = passage.tokens[slash - 1], passage.tokens[slash + 1]
-    return passage.tokens[slash] == "/" and len(before) <= 2 and before.isupper() and after.isdigit()
+    return len(before) <= 2 and before.isupper() and after.isdigit()
 
 
 def _runs(passage: Passage, in_abstract: set[str]) -> Iterator[list[_Word]]:

@@ -8,7 +8,7 @@ import unicodedata
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 
-from kg.extract.document import Mention, Passage
+from kg.extract.document import Document, Mention, Passage
 
 WORDS = {
     "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10, "eleven": 11,
@@ -44,6 +44,12 @@ _DIVISOR = re.compile(r"(?<=(?<![\d./])1/)\d+(?![\d./])")
 _TENS_BEFORE = re.compile(r"\b(?:hundred|thousand) (?:and )?$", re.IGNORECASE)
 _VAGUE_BEFORE = re.compile(r"\b(?:several|few|many|couple(?: of)?)[ -]$", re.IGNORECASE)
 _LARGE = re.compile(r"hundred|thousand|million", re.IGNORECASE)
+_DIGIT = re.compile(r"\d")
+# A figure without a digit has a word that starts so: "twofold", "halves", "a third", "an hour".
+_IN_PLACE_OF_DIGITS = re.compile(
+    rf" (?:(?:{'|'.join(WORDS)})(?:fold|t?h|\b)|hal[fv]|twice|thrice|doubl|tripl|quadrupl|third|quarter|fifth"
+    r"|millisecond|second|minute|hour|day|week|month)"
+)
 # `re.IGNORECASE` takes these for i and s, and `str.lower` does not.
 _ODD_LETTERS = frozenset("İıſ")
 
@@ -62,6 +68,11 @@ class Figure(Mention):
     @property
     def is_relative(self) -> bool:
         return self.unit in ("x", "%")
+
+
+def passages_with_numbers(document: Document) -> list[Passage]:
+    """Most sentences have none, and are spared the large patterns."""
+    return [each for each in document.passages if _DIGIT.search(each.text) or _IN_PLACE_OF_DIGITS.search(each.spaced)]
 
 
 def read_number(number: str, magnitude: str | None = None) -> float:

@@ -15,6 +15,7 @@ from kg.extract.candidates.numbers import (
     WORDS,
     Figure,
     is_unreadable,
+    passages_with_numbers,
     read_number,
     read_range,
     starts_a_change,
@@ -62,7 +63,7 @@ def ratios(document: Document) -> dict[Passage, list[Figure]]:
     """The relative figures of each passage that has any."""
     card_starts = {(card.passage, card.first) for card in document.shared(card_mentions) if card.sure}
     found = {}
-    for passage in document.passages:
+    for passage in document.shared(passages_with_numbers):
         here = [f for f in _figures_in(passage) if not _is_count(f, card_starts) and not _is_uncertainty(f)]
         if here:
             found[passage] = here

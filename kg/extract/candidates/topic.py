@@ -1,6 +1,7 @@
 """Whether a text is about computing at all. Elsewhere, the field's words mean other things."""
 
 import re
+from itertools import islice
 
 from kg.extract.document import Document
 
@@ -16,7 +17,7 @@ def is_about_computing(document: Document) -> bool:
 
 
 def signs_of_computing(document: Document) -> int:
-    """A technique of one word ("pruning") is no sign, being the very thing in doubt."""
+    """Two words are enough. A technique of one word ("pruning") is no sign, being the very thing in doubt."""
     hits = (hit for passage in document.passages for hit in passage.hits if hit.strength == "alias")
     terms = {hit.term.id for hit in hits if hit.term.kind != "technique" or hit.last - hit.first > 1}
-    return len(terms) + sum(bool(_COMPUTING.match(word)) for word in document.words)
+    return len(terms) + len(list(islice(filter(_COMPUTING.match, document.words), 2)))

@@ -3,7 +3,7 @@
 from kg.extract.candidates.concepts import ConceptMention, concept_mentions
 from kg.extract.document import Document
 from kg.extract.learned.network import network
-from kg.extract.learned.questions import Question, bucket, place_facts, view
+from kg.extract.learned.questions import Question, bucket, place, view
 from kg.extract.rules.concepts import concept_links, graded, holds
 from kg.extract.rules.stance import is_denied, is_others
 from kg.extract.version import Learned
@@ -78,9 +78,8 @@ def _judged_as(term: Term, vocabulary: Vocabulary) -> list[str]:
 def _facts(same_place: list[ConceptMention], document: Document) -> list[str]:
     mention = same_place[0]
     kind, strength = mention.hit.term.kind, mention.hit.strength
-    place = place_facts(mention, document)[0]
     return [
-        f"{place} {kind}",
+        f"place={place(mention.passage, document)} {kind}",
         f"strength={strength} {kind} {mention.passage.field}",
         f"stance={is_others(mention)} {is_denied(mention)} {kind}",
         f"term={mention.hit.term.id} {strength}",

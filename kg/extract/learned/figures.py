@@ -25,8 +25,11 @@ def second_readings(document: Document) -> dict[Figure, int]:
 def questions(document: Document) -> dict[Figure, Question]:
     read, numbers = document.shared(readings), document.shared(second_readings)
     asked: dict[Figure, Question] = {}
+    alike: dict[tuple[float, str], list[Figure]] = {}
+    for figure in numbers:
+        alike.setdefault((figure.value, figure.unit), []).append(figure)
     for figure, sentence in numbers.items():
-        twins = [other for other in numbers if (other.value, other.unit) == (figure.value, figure.unit)]
+        twins = alike[figure.value, figure.unit]
         facts = [
             *place_facts(figure, document),
             *document.shared(_paper_facts),
@@ -34,7 +37,7 @@ def questions(document: Document) -> dict[Figure, Question]:
             f"form={figure.is_relative} {figure.form} {figure.low is None} {float(figure.value).is_integer()}",
             f"others={is_others(figure)}",
             f"figures={bucket(len(document.shared(figures)[figure.passage]), 1, 2, 4)}",
-            f"twins={min(twins.index(figure), 1)} {len(twins) > 1} {twins[0].passage.field}",
+            f"twins={figure is not twins[0]:d} {len(twins) > 1} {twins[0].passage.field}",
             *(f"after={word}" for word in figure.after(4).split() if word.isalpha()),
             *(f"before={word}" for word in figure.before(6).split() if word.isalpha()),
         ]
@@ -67,6 +70,6 @@ def _unit_facts(figure: Figure) -> list[str]:
 def _paper_facts(document: Document) -> list[str]:
     """Whether it introduces a system, and how much it sounds like a study of other people's, or like a simulation."""
     introduces = bool(document.shared(own_systems))
-    study = bucket(sum(bool(_STUDY.match(word)) for word in document.words), 0, 1, 2, 4)
-    estimates = sorted({match[0] for word in document.words if (match := _ESTIMATE.match(word))})
+    study = bucket(len(list(filter(_STUDY.match, document.words))), 0, 1, 2, 4)
+    estimates = sorted({match[0] for match in map(_ESTIMATE.match, document.words) if match})
     return [f"study={introduces} {study}", *(f"estimate={word}" for word in estimates)]

@@ -7,7 +7,7 @@ from kg.extract.candidates.topic import is_about_computing
 from kg.extract.candidates.words import common_words, generic_names
 from kg.extract.document import Document
 from kg.extract.learned.network import Answer, network
-from kg.extract.learned.questions import Question, bucket, generalised, place_facts, shape, view
+from kg.extract.learned.questions import Question, bucket, generalised, place, place_facts, shape, view
 from kg.extract.rules.names import follows_comparison, is_owner, is_rival, listed, roles
 from kg.extract.rules.stance import is_denied, is_others
 from kg.extract.version import Learned
@@ -105,7 +105,7 @@ def _name_facts(name: Name, own: list[str], document: Document) -> list[str]:
         f"common={sum(word in common_words() for word in words) * 2 // len(words)} {bucket(len(words), 1, 2)}",
         f"generic={sum(word in generic_names() for word in words) * 2 // len(words)} {bucket(len(words), 1)}",
         f"mentions={bucket(len(name.mentions), 1, 2, 3, 5)} {bucket(whole, 0, 1, 2)}",
-        f"first={place_facts(first, document)[0]} {bool(own)}",
+        f"first=place={place(first.passage, document)} {bool(own)}",
         f"own={max(related, default=None)}",
         f"family={not term and _family_kind(name, document)}",
     ]

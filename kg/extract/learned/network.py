@@ -7,7 +7,7 @@ The answer is the best view's score plus a score of all views together.
 
 import json
 from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from itertools import accumulate, chain, pairwise, repeat
 from pathlib import Path
@@ -90,7 +90,7 @@ class Network:
             Lstm(*(self._weights.pop(f"{name}.{part}") for part in ("input", "recurrent", "bias")))
             for name in ("first", "second")
         )
-        self._threads = ThreadpoolController()
+        self._threads = ThreadpoolController().select(user_api="blas")
 
     def ask(
         self, document: Document, head: str, questions: Sequence[Question], context: Array | None = None
@@ -153,6 +153,8 @@ class Network:
 
     def _one_thread(self) -> AbstractContextManager[object]:
         """The matrices are small, and sums must not depend on how many cores there are."""
+        if all(library.num_threads == 1 for library in self._threads.lib_controllers):
+            return nullcontext()
         limit: AbstractContextManager[object] = self._threads.limit(limits=1)
         return limit
 

@@ -10,6 +10,8 @@ from kg.extract.candidates.words import common_words
 from kg.extract.document import Document, Excerpt, Mention, Passage
 from kg.extract.rules.stance import opening
 
+_REPEATS = re.compile(r"(?<=x)x+|(?<=0)0+|(?<=XX)X+")
+
 
 class View(NamedTuple):
     """One place in the text: four tokens whose states the network reads, and facts that code worked out."""
@@ -69,8 +71,8 @@ def _generalised(token: str) -> str:
 @lru_cache(maxsize=100_000)
 def shape(text: str) -> str:
     """`cuBLAS` is `xXX`, and `Llama-3.1` is `Xx-0.0`."""
-    classes = "".join("X" if c.isupper() else "x" if c.isalpha() else "0" if c.isdigit() else c for c in text[:40])
-    return re.sub(r"(x|0|XX)(?:(?<=x)x+|(?<=0)0+|(?<=X)X+)", r"\1", classes)[:10]
+    classes = ["X" if c.isupper() else "x" if c.isalpha() else "0" if c.isdigit() else c for c in text[:40]]
+    return _REPEATS.sub("", "".join(classes))[:10]
 
 
 def bucket(count: float, *limits: float) -> int:

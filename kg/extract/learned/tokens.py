@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from operator import eq
+from sys import intern
 
 from kg.extract.candidates.amounts import metric_of
 from kg.extract.candidates.cards import card_mentions
@@ -15,6 +16,8 @@ from kg.extract.rules.names import own_systems
 
 Row = tuple[str, str, str, str, str]
 """The features of one token. An empty one says nothing."""
+_IN_NOTHING = "in="
+_DIGITS = re.compile(r"\d+")
 
 
 def token_rows(document: Document) -> list[list[Row]]:
@@ -26,14 +29,14 @@ def token_rows(document: Document) -> list[list[Row]]:
     marked: list[tuple[Mention, str]] = [(mention, "own") for name in own for mention in name.mentions]
     marked += [(figure, _kind(figure)) for found in document.shared(figures).values() for figure in found]
     marked += [(card, "card") for card in document.shared(card_mentions) if card.sure]
-    parts = [[""] * len(passage) for passage in document.passages]
+    parts = [[_IN_NOTHING] * len(passage) for passage in document.passages]
     for mention, mark in marked:
-        parts[mention.passage.index][mention.first : mention.last] = [mark] * (mention.last - mention.first)
+        parts[mention.passage.index][mention.first : mention.last] = [f"in={mark}"] * (mention.last - mention.first)
     return [_rows(passage, marks, document) for passage, marks in zip(document.passages, parts, strict=True)]
 
 
 def word_feature(token: str) -> str:
-    return "word=" + re.sub(r"\d+", "0", token.casefold())
+    return "word=" + _DIGITS.sub("0", token.casefold())
 
 
 def _kind(figure: Figure) -> str:
@@ -41,21 +44,22 @@ def _kind(figure: Figure) -> str:
 
 
 def _rows(passage: Passage, parts: list[str], document: Document) -> list[Row]:
-    concepts = [""] * len(passage)
-    for hit in sorted(passage.hits, key=lambda hit: hit.strength != "hint"):
-        term = hit.term
-        for at in range(hit.first, hit.last):
-            if term.group == "software":
-                parts[at] = parts[at] or f"{term.kind} {term.category}"
-            elif hit.strength != "hint" and term.group != "hardware":
-                concepts[at] = next(iter(document.vocabulary.core(term.id)), term.kind)
+    concepts = ["of="] * len(passage)
+    for first, last, term, strength, _ in sorted(passage.hits, key=lambda hit: hit.strength != "hint"):
+        if term.group == "software":
+            software = f"in={term.kind} {term.category}"
+            parts[first:last] = [software if part == _IN_NOTHING else part for part in parts[first:last]]
+        elif strength != "hint" and term.group != "hardware":
+            concepts[first:last] = [f"of={next(iter(document.vocabulary.core(term.id)), term.kind)}"] * (last - first)
     glued = map(eq, passage.starts, [-1, *passage.ends])
-    rows = map(_row, passage.tokens, glued, parts, concepts)
+    words, endings, shapes = zip(*map(_spelling, passage.tokens, glued), strict=True)
+    rows = zip(words, endings, shapes, parts, concepts, strict=True)
     return [(f"start={place(passage, document)}", "", "", "", ""), *rows, ("end", "", "", "", "")]
 
 
 @lru_cache(maxsize=100_000)
-def _row(token: str, glued: bool, part: str, concept: str) -> Row:
+def _spelling(token: str, glued: bool) -> tuple[str, str, str]:
+    """Its word, ending and shape. Many words share the last two."""
     word = word_feature(token)
     ending = f"ending={word.removeprefix('word=')[-3:]} {token.casefold() in common_words():d}"
-    return word, ending, f"shape={shape(token)} {glued:d}", f"in={part}", f"of={concept}"
+    return word, intern(ending), intern(f"shape={shape(token)} {glued:d}")

@@ -14,7 +14,7 @@ _IS_BEATEN = re.compile(
     r"(?:[^\s,;]+ )+$"
 )
 _STAYS = re.compile(
-    r"(?P<subject>(?:[^\s,;]+ ){1,6})"
+    r"(?<![^\s,;])(?P<subject>(?:[^\s,;]+ ){1,6})"
     r"(?:remains|stays|is still|still (?:outperforms|beats) (?:it|them) by|still wins by) (?:up to |about )?$"
 )
 _STAYS_AHEAD_OF_US = re.compile(

@@ -18,7 +18,7 @@ _INTRODUCED = re.compile(
     r"|(?:called|named|dubbed|termed|coined|call it|referred to as) )(?:[\"'`“] )*$"
 )
 _COMPARED = re.compile(
-    r"(?<!\S)(?:than(?: with| using| in)?|as (?:fast|well|efficient(?:ly)?|accurate|good) as|over|outperform\w*"
+    r" (?:than(?: with| using| in)?|as (?:fast|well|efficient(?:ly)?|accurate|good) as|over|outperform\w*"
     r"|surpass\w*|beat\w*|trail(?:s|ing)?|improv\w+ (?:on|upon)|exceed\w*|against|versus|vs(?: \.)?|match(?:es|ing|ed)?"
     r"|rival\w*|equals|(?:compar\w+|relative|competitive|on par|parity|pace|superior)(?: \w+){0,2} (?:to|with)"
     r"|baselines?|behind"
@@ -110,11 +110,11 @@ def is_rival(mention: Mention) -> bool:
 
 def follows_comparison(mention: Mention) -> bool:
     """Whether it is the object of "than", "over", "compared with" and the like."""
-    before = mention.before(20)
+    before = " " + mention.before(20)
     match = None
     while later := _COMPARED.search(before, match.start() + 1 if match else 0):
         match = later
-    if not match or (match[0].startswith("over ") and match.start() == 0 and mention.first < 20):
+    if not match or (match[0].startswith(" over ") and match.start() == 0 and mention.first < 20):
         return False  # "Over three data sets, ..." compares nothing.
     gap = _EXAMPLES.sub("", match["gap"])
     return not _ENDS_COMPARISON.search(gap) and "," not in gap and ")" not in gap

@@ -33,8 +33,10 @@ _LIKENESS = (
     r"\b(?:reminiscent of|inspired by|in the (?:style|spirit) of|modell?ed (?:on|after)|akin to|resembl\w+|mimic\w*) "
 )
 _LIKENED = re.compile(rf"{_LIKENESS}(?:th\w+ of )?$")
-_DENIAL_OR_LIKENESS = re.compile(f"{_DENIAL}|{_LIKENESS}")
 _ANALOGY = re.compile(r"- (?:like|style|free|inspired|agnostic)\b")
+_ANY_OWN = re.compile(f" {_OWN.pattern}")
+_ANY_OTHERS = re.compile(f" {_OTHERS.pattern}")
+_ANY_DENIAL = re.compile(f" (?:{_DENIAL}|{_LIKENESS})")
 
 
 def opening(document: Document) -> int:
@@ -44,7 +46,7 @@ def opening(document: Document) -> int:
 
 
 def speaks_of_itself(passage: Passage) -> bool:
-    return _speaks_of(passage, _OWN)
+    return _speaks_of(passage, _ANY_OWN)
 
 
 def is_background(mention: Mention, document: Document) -> bool:
@@ -53,7 +55,7 @@ def is_background(mention: Mention, document: Document) -> bool:
 
 def is_others(mention: Mention) -> bool:
     """Whether the nearest owner named before it, in its clause, is other work."""
-    if not _speaks_of(mention.passage, _OTHERS):
+    if not _speaks_of(mention.passage, _ANY_OTHERS):
         return False
     before = mention.before(30)
     others = [match.end() for match in _OTHERS.finditer(before)]
@@ -75,16 +77,16 @@ def is_denied(mention: Mention) -> bool:
     """ "Without TensorRT", or a mere likeness: "PyTorch-like"."""
     if mention.passage.word(mention.last) == "-" and _ANALOGY.match(mention.after(2)):
         return True
-    if not _speaks_of(mention.passage, _DENIAL_OR_LIKENESS):
+    if not _speaks_of(mention.passage, _ANY_DENIAL):
         return False
     before = mention.before(9)
     return bool(_DENIED.search(before) or _LIKENED.search(before))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _speaks_of(passage: Passage, words: re.Pattern[str]) -> bool:
     """Most sentences hold none of the words, which spares testing each of their mentions."""
-    return bool(words.search(" ".join(passage.lower)))
+    return bool(words.search(passage.spaced))
 
 
 def is_own(mention: Mention, document: Document) -> bool:

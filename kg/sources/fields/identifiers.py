@@ -10,6 +10,7 @@ _NAMED_ARXIV = re.compile(
     rf"(?:ar[x5]iv(?:\.org/(?:abs|pdf|html)/|\.org:|[\s:.]+(?:preprint\s+)?)|^abs/|huggingface\.co/papers/){_ARXIV}",
     re.I,
 )
+_VERSION = re.compile(r"v([1-9]\d{0,3})")
 _DOWNLOAD = re.compile(rf"(?:arXiv[-_])?({_ARXIV})(?: ?\(\d+\))?(?:\.(?:tar|tgz|tex|gz))*", re.I)
 _DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"]+")
 _DOI_FIRST = re.compile(
@@ -43,8 +44,9 @@ def arxiv_download(file_name: str) -> str | None:
 
 def arxiv_version(id: str, places: Iterable[str]) -> int | None:
     """The version that the first of these places gives this id: the 2 of `arxiv.org/abs/2401.01234v2`."""
-    versioned = re.compile(rf"{re.escape(id.rpartition('/')[2])}v([1-9]\d{{0,3}})")
-    return next((int(found[1]) for place in places if (found := versioned.search(place))), None)
+    number = id.rpartition("/")[2]
+    versions = (found for place in places for found in _VERSION.finditer(place))
+    return next((int(found[1]) for found in versions if found.string.endswith(number, 0, found.start())), None)
 
 
 def arxiv_id_from_number(text: str) -> str | None:
@@ -79,6 +81,8 @@ def doi_of_link(text: str) -> str | None:
 
 def code_link(text: str) -> str | None:
     """The repository that a text offers as its own."""
+    if "/" not in text:
+        return None
     text = text.replace("\\_", "_")
     for found in _REPOSITORY.finditer(text):
         at_the_end = not text[found.end() :].strip(" \n./})")
