@@ -8,10 +8,9 @@ from typing import get_args
 
 from kg.extract import Document
 from kg.extract.candidates.cards import CardMention
-from kg.extract.candidates.figures import figures
 from kg.extract.candidates.names import Name
 from kg.extract.learned import concepts, hardware, names, ties
-from kg.extract.learned.focus import focus_rows
+from kg.extract.learned.focus import focus_rows, second_readings
 from kg.extract.learned.tokens import Row, token_rows
 from kg.model import Metric, Scope
 from kg.vocabulary import load_vocabulary
@@ -67,7 +66,7 @@ def lesson(example: Example) -> Lesson:
     }
     made = Lesson(token_rows(document), dict(_tags(document, label)), exercises)
     if "results" in label:
-        again = [passage.index for passage, here in document.shared(figures).items() for _ in here]
+        again = [figure.passage.index for figure in second_readings(document)]
         made.focus = list(zip(again, focus_rows(document), strict=True))
         exercises["figure"], exercises["tie"], made.phrases = result_exercises(
             document, label, [mentions for mentions, _ in cards], list(named)

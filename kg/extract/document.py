@@ -1,7 +1,6 @@
 """A paper made ready for extractors: cleaned, cut into sentences and scanned for the vocabulary."""
 
 from collections.abc import Callable, Collection, Iterable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
@@ -138,6 +137,13 @@ class Document:
         result: _T = self._shared[compute]
         return result
 
+    def has(self, compute: Callable[["Document"], object]) -> bool:
+        return compute in self._shared
+
+    def share(self, compute: Callable[["Document"], _T], result: _T) -> None:
+        """Gives `shared` a result that was worked out elsewhere."""
+        self._shared[compute] = result
+
     def _read(self, *fields: TextField) -> list[Passage]:
         passages: list[Passage] = []
         for field in fields:
@@ -146,18 +152,6 @@ class Document:
                 tokens = sentence.source, sentence.tokens, sentence.lower, sentence.starts, sentence.ends
                 passages.append(Passage(*tokens, field, cleaned, len(passages), self.vocabulary.scan(sentence)))
         return passages
-
-
-Step = Callable[[Document], object]
-"""A function that extractors ask `Document.shared` for."""
-
-
-def prepare(documents: Collection[Document], steps: Iterable[Step]) -> None:
-    """Takes each step for all documents before the next, which is faster than one document after the other."""
-    for step in steps:
-        for document in documents:
-            with suppress(Exception):  # The extractor that asks for it meets the error again, and reports it.
-                document.shared(step)
 
 
 class Excerpt(Document):

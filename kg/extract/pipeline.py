@@ -1,10 +1,11 @@
 """Runs extractors in order, and keeps only findings that quote the paper."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
-from kg.extract.document import Document, prepare
+from kg.extract.document import Document
 from kg.extract.gate import fault
 from kg.extract.protocol import Extractor
 from kg.extract.registry import load_extractors
@@ -45,15 +46,13 @@ class Pipeline:
         return next(self.run_all([paper]))
 
     def run_all(self, papers: Iterable[Paper]) -> Iterator[Analysis]:
-        """Each step is taken for a few papers in a row, while its code and weights are in the processor's cache.
-
-        No paper's findings depend on the others.
-        """
+        """Faster than one by one, as the network reads several at once. No paper's findings depend on the others."""
         for group in _groups(papers):
             runs = [_Run(Document(paper, self.vocabulary)) for paper in group]
             for name, extractor in self._extractors.items():
                 if isinstance(extractor, BuiltIn):
-                    prepare([run.document for run in runs], extractor.steps)
+                    with suppress(Exception):  # The paper that is at fault fails again below, and alone.
+                        extractor.prepare([run.document for run in runs])
                 for run in runs:
                     run.add(name, extractor)
             for run in runs:

@@ -5,11 +5,11 @@ The vocabulary is left out: it has a fingerprint of its own, and a change to it 
 
 import hashlib
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
-from kg.extract.document import Step
+from kg.extract.document import Document
 from kg.extract.protocol import Extractor
 from kg.resources import DATA
 
@@ -18,18 +18,12 @@ _CODE = ("extract", "model", "text", "vocabulary")
 
 
 class BuiltIn:
-    steps: tuple[Step, ...] = ()
-    """What it asks of nearly every paper, so that the pipeline can `prepare` it. Findings are the same without."""
-
     @property
     def version(self) -> str:
-        return _our_version(learned=False)
+        return our_version(learned=False)
 
-
-class Learned(BuiltIn):
-    @property
-    def version(self) -> str:
-        return _our_version(learned=True)
+    def prepare(self, documents: Sequence[Document]) -> None:
+        """May do ahead, for several papers at once, what `extract` would otherwise do for each."""
 
 
 def full_version(extractor: Extractor) -> str:
@@ -50,7 +44,7 @@ def plugin_files(module: str) -> list[Path]:
 
 
 @cache
-def _our_version(*, learned: bool) -> str:
+def our_version(*, learned: bool) -> str:
     code = [path for folder in _CODE for path in (_PACKAGE / folder).rglob("*.py")]
     data = [path for path in (*DATA.glob("*"), *DATA.glob("models/*")) if path.suffix in (".txt", ".toml", ".npz")]
     return hash_files(

@@ -70,7 +70,7 @@ def test_the_weights_are_small_and_plain_numbers():
 )
 def test_a_version_is_a_hash_of_code_data_and_weights(changed, rules_change, learned_change, tmp_path, monkeypatch):
     def versions():
-        return [version._our_version.__wrapped__(learned=learned) for learned in (False, True)]
+        return [version.our_version.__wrapped__(learned=learned) for learned in (False, True)]
 
     before = versions()
     for name, folder in (("_PACKAGE", "kg"), ("DATA", "data")):

@@ -2,11 +2,11 @@
 
 from kg.extract.candidates.concepts import ConceptMention, concept_mentions
 from kg.extract.document import Document
+from kg.extract.learned.extractor import Learned
 from kg.extract.learned.network import network
 from kg.extract.learned.questions import Question, bucket, place, view
 from kg.extract.rules.concepts import concept_links, graded, holds
 from kg.extract.rules.stance import is_denied, is_others
-from kg.extract.version import Learned
 from kg.model import Findings
 from kg.vocabulary import Term, Vocabulary
 

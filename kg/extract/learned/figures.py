@@ -6,6 +6,7 @@ from kg.extract.candidates.amounts import metric_of
 from kg.extract.candidates.figures import figures
 from kg.extract.candidates.numbers import Figure
 from kg.extract.document import Document
+from kg.extract.learned.focus import second_readings
 from kg.extract.learned.questions import Question, bucket, place_facts, view
 from kg.extract.rules.claims import is_claim
 from kg.extract.rules.names import own_systems
@@ -14,12 +15,6 @@ from kg.extract.rules.stance import is_others
 
 _STUDY = re.compile(r"characteri[sz]|stud(?:y|ies)|empirical|systematic|comparative|findings?|reveal|guid[ae]|insights")
 _ESTIMATE = re.compile(r"simulat|estimat|project(?:ed|ion)|analytical|synthesi[sz]|post-layout|cycle|nm$|predict")
-
-
-def second_readings(document: Document) -> dict[Figure, int]:
-    """The number under which the network keeps each figure's own reading of its sentence."""
-    in_order = (figure for found in document.shared(figures).values() for figure in found)
-    return {figure: number for number, figure in enumerate(in_order, len(document.passages))}
 
 
 def questions(document: Document) -> dict[Figure, Question]:

@@ -35,6 +35,12 @@ class _Owner(NamedTuple):
     members: list[Figure]
 
 
+def second_readings(document: Document) -> dict[Figure, int]:
+    """The number under which the network keeps each figure's own reading of its sentence."""
+    in_order = (figure for found in document.shared(figures).values() for figure in found)
+    return {figure: number for number, figure in enumerate(in_order, len(document.passages))}
+
+
 def focus_rows(document: Document) -> list[list[Row]]:
     """For each figure, a row for each token of its sentence and for the marks at both ends."""
     return [rows for here in document.shared(figures).values() for rows in _rows_by_figure(here)]

@@ -2,18 +2,16 @@
 
 from kg.extract.candidates.cards import CardMention, card_mentions
 from kg.extract.document import Document
-from kg.extract.learned.network import READING, Answer, network
+from kg.extract.learned.extractor import Learned
+from kg.extract.learned.network import Answer, network
 from kg.extract.learned.questions import Question, bucket, place_facts, view
 from kg.extract.rules import LIKELY
 from kg.extract.rules.hardware import card_links, is_used
 from kg.extract.rules.stance import is_denied, is_others, is_reported
-from kg.extract.version import Learned
 from kg.model import Findings
 
 
 class LearnedHardware(Learned):
-    steps = READING
-
     def extract(self, document: Document, earlier: Findings) -> Findings:
         thresholds, verdicts = network().thresholds, []
         for mentions, answer in document.shared(judged_cards):

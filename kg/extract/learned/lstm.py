@@ -7,8 +7,11 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float32]
 
-# BLAS copies the weights for each product of matrices, which pays only from about this many rows.
-_MANY_SENTENCES = 8
+_LANES = 16
+"""Sentences that advance together, each in a column of its own. Unused columns are filled with zeros.
+
+How BLAS rounds depends on the shape of a product. With one shape for all, no sentence's states depend on the others.
+"""
 
 
 class Lstm:
@@ -17,40 +20,35 @@ class Lstm:
 
         The weights of the three sigmoid gates come halved, as sigmoid(x) = (1 + tanh(x / 2)) / 2.
         """
-        self._inputs, self._recurrent, self._bias = map(_by_gate, (inputs, recurrent, bias))
+        self._size = recurrent.shape[1]
+        weights = np.concatenate([recurrent, inputs, bias], axis=1).transpose(0, 2, 1)
+        self._weights = np.stack(np.split(weights, 4, axis=1))
 
-    def read(self, inputs: Array, sentence_lengths: Sequence[int]) -> Array:
-        """The state at each token of sentences laid end to end. All advance together, the longest first."""
-        size, lengths = self._recurrent.shape[-1], np.array(sentence_lengths)
-        order, ends = np.argsort(-lengths, kind="stable"), np.cumsum(lengths)
-        steps, ranks = np.nonzero(np.arange(lengths.max())[:, None] < lengths[order])
-        places = np.stack([(ends - lengths)[order][ranks] + steps, ends[order][ranks] - 1 - steps])
-        from_inputs = inputs[places] @ self._inputs
-        from_inputs += self._bias
-        hidden, cell = np.zeros((2, 2, len(lengths), size), np.float32)
-        by_step, done = [], 0
-        for count in np.bincount(steps).tolist():
-            gates = self._from_hidden(hidden[:, :count])
-            gates += from_inputs[:, :, done : done + count]
-            np.tanh(gates, out=gates)
-            sigmoid = gates * 0.5
-            sigmoid += 0.5
-            cell = sigmoid[1] * cell[:, :count]
-            cell += sigmoid[0] * gates[2]
-            hidden = sigmoid[3] * np.tanh(cell)
-            by_step.append(hidden)
-            done += count
-        states = np.empty((done, 2 * size), np.float32)
-        states[places[0], :size], states[places[1], size:] = np.concatenate(by_step, axis=1)
-        return states
+    def read(self, texts: Sequence[Sequence[Array]]) -> list[list[Array]]:
+        """From the inputs at each token of each text's sentences, the states of both directions there."""
+        sentences = {(text, at): inputs for text, each in enumerate(texts) for at, inputs in enumerate(each)}
+        by_length = sorted(sentences, key=lambda key: -len(sentences[key]))
+        states: dict[tuple[int, int], Array] = {}
+        for start in range(0, len(by_length), _LANES):
+            keys = by_length[start : start + _LANES]
+            states.update(zip(keys, self._read_together([sentences[key] for key in keys]), strict=True))
+        return [[states[text, at] for at in range(len(each))] for text, each in enumerate(texts)]
 
-    def _from_hidden(self, hidden: Array) -> Array:
-        if hidden.shape[1] >= _MANY_SENTENCES:
-            return hidden @ self._recurrent
-        row_by_row: Array = hidden[:, :, None] @ self._recurrent[:, :, None]
-        return row_by_row[..., 0, :]
-
-
-def _by_gate(weights: Array) -> Array:
-    """With a new first axis for the input, forget, cell and output gate, so that each gate's values lie together."""
-    return np.stack(np.split(weights, 4, axis=-1))
+    def _read_together(self, sentences: list[Array]) -> list[Array]:
+        size, steps = self._size, max(map(len, sentences))
+        # By step, direction and lane, what the gates see: the last hidden state, the token, and a 1 for the bias.
+        seen = np.zeros((steps + 1, 2, _LANES, self._weights.shape[-1]), np.float32)
+        hidden, tokens = seen[..., :size], seen[..., size:-1]
+        seen[..., -1] = 1
+        for lane, inputs in enumerate(sentences):
+            tokens[: len(inputs), 0, lane], tokens[: len(inputs), 1, lane] = inputs, inputs[::-1]
+        cell = np.zeros((2, size, _LANES), np.float32)
+        for step in range(steps):
+            gates = np.tanh(self._weights @ seen[step].swapaxes(1, 2))
+            input_gate, forget_gate, _, output_gate = 0.5 + 0.5 * gates
+            cell = forget_gate * cell + input_gate * gates[2]
+            hidden[step + 1] = (output_gate * np.tanh(cell)).swapaxes(1, 2)
+        return [
+            np.concatenate([hidden[1 : length + 1, 0, lane], hidden[length:0:-1, 1, lane]], axis=1)
+            for lane, length in enumerate(map(len, sentences))
+        ]

@@ -6,11 +6,11 @@ from kg.extract.candidates.names import Name, NameMention, names
 from kg.extract.candidates.topic import is_about_computing
 from kg.extract.candidates.words import common_words, generic_names
 from kg.extract.document import Document
+from kg.extract.learned.extractor import Learned
 from kg.extract.learned.network import Answer, network
 from kg.extract.learned.questions import Question, bucket, generalised, place, place_facts, shape, view
 from kg.extract.rules.names import follows_comparison, is_owner, is_rival, listed, roles
 from kg.extract.rules.stance import is_denied, is_others
-from kg.extract.version import Learned
 from kg.model import Findings, Link, Relation
 
 RELATIONS: dict[str, Relation] = {

@@ -8,7 +8,7 @@ The answer is the best view's score plus a score of all views together.
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from functools import cache
+from functools import cache, reduce
 from itertools import accumulate, chain, pairwise, repeat
 from pathlib import Path
 from typing import NamedTuple
@@ -16,17 +16,11 @@ from typing import NamedTuple
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from kg.extract.candidates.acronyms import definitions
-from kg.extract.candidates.cards import card_mentions
-from kg.extract.candidates.figures import figures
-from kg.extract.candidates.names import names
-from kg.extract.candidates.ratios import ratios
 from kg.extract.document import Document
-from kg.extract.learned.focus import focus_rows
+from kg.extract.learned.focus import focus_rows, second_readings
 from kg.extract.learned.lstm import Array, Lstm
 from kg.extract.learned.questions import Question
-from kg.extract.learned.tokens import Row, token_rows
-from kg.extract.rules.names import roles
+from kg.extract.learned.tokens import ROW_LENGTH, Row, token_rows
 from kg.resources import DATA
 
 WEIGHTS = DATA / "models" / "network.npz"
@@ -61,11 +55,7 @@ def network() -> "Network":
 
 
 def token_states(document: Document) -> _States:
-    return network().read(document)
-
-
-READING = (definitions, card_mentions, ratios, figures, names, roles, token_rows, focus_rows, token_states)
-"""The steps that come before any question."""
+    return network().read([document])[0]
 
 
 class Network:
@@ -130,26 +120,22 @@ class Network:
             hidden = [tokens[starts[at] : starts[at + 1] - 2] + around[nearness] for at, nearness in sentences.items()]
             return _chances(np.maximum(np.concatenate(hidden), 0) @ weights["phrase.each"] + weights["phrase.prior"])
 
-    def read(self, document: Document) -> _States:
-        """Papers are read one at a time. How BLAS rounds a row depends on the others, and findings must not."""
-        rows = document.shared(token_rows)
-        lengths = list(map(len, rows))
-        inputs = self._embed("features", rows)
+    def read(self, documents: Sequence[Document]) -> list[_States]:
+        """Only the LSTMs mix documents in one product, and they see to it that this changes no state."""
+        inputs = [self._embed("features", token_rows(document)) for document in documents]
         with self._one_thread():
-            tokens = self._first.read(inputs, lengths)
-            if found := document.shared(figures):
-                starts = _starts(rows)
-                again = [passage.index for passage, here in found.items() for _ in here]
-                places = np.concatenate([starts[index] + np.arange(lengths[index]) for index in again])
-                lengths += [lengths[index] for index in again]
-                base = tokens.take(places, axis=0)
-                seen = np.concatenate([base, inputs.take(places, axis=0)], axis=1) @ self._weights["second.seen"]
-                seen += self._embed("marks", document.shared(focus_rows))
-                tokens = np.concatenate([tokens, base + self._second.read(seen, lengths[len(rows) :])], axis=0)
-        ends = list(accumulate(lengths, initial=0))
-        sentences = np.array([tokens[start:end].max(axis=0) for start, end in pairwise(ends)])
-        paper = sentences[: len(rows)].max(axis=0, keepdims=True)
-        return _States(tokens, sentences, paper, [end + 1 for end in ends])
+            first = self._first.read(inputs)
+            again = [[figure.passage.index for figure in document.shared(second_readings)] for document in documents]
+            second = self._second.read(list(map(self._second_inputs, documents, inputs, first, again)))
+        return list(map(_states, first, second, again))
+
+    def _second_inputs(
+        self, document: Document, inputs: list[Array], first: list[Array], again: list[int]
+    ) -> list[Array]:
+        """For each figure: its sentence as the first LSTM took and left it, and each token's place beside it."""
+        marks = self._embed("marks", focus_rows(document))
+        seen = {at: np.hstack([first[at], inputs[at]]) @ self._weights["second.seen"] for at in set(again)}
+        return [seen[at] + marked for at, marked in zip(again, marks, strict=True)]
 
     def _one_thread(self) -> AbstractContextManager[object]:
         """The matrices are small, and sums must not depend on how many cores there are."""
@@ -161,15 +147,20 @@ class Network:
     def _phrase_inputs(self, document: Document) -> Array:
         return document.shared(token_states).tokens @ self._weights["phrase.local"]
 
-    def _embed(self, table: str, sentences: list[list[Row]]) -> Array:
-        """For each token, the sum of its features' vectors."""
+    def _embed(self, table: str, sentences: list[list[Row]]) -> list[Array]:
+        """For each token of each sentence, the sum of its features' vectors."""
         features = chain.from_iterable(chain.from_iterable(sentences))
         numbers = np.fromiter(map(self._rows[table].get, features, repeat(0)), np.intp)
-        first, *others = numbers.reshape(sum(map(len, sentences)), -1).T
-        summed = self._weights[table].take(first, axis=0)
-        for column in others:
-            summed += self._weights[table].take(column, axis=0)
-        return summed
+        summed = reduce(np.add, (self._weights[table].take(each, axis=0) for each in numbers.reshape(-1, ROW_LENGTH).T))
+        return [summed[start:end] for start, end in pairwise(accumulate(map(len, sentences), initial=0))]
+
+
+def _states(first: list[Array], second: list[Array], again: list[int]) -> _States:
+    """`again` has, for each second reading, the index of the sentence whose first reading it adds to."""
+    sentences = [*first, *(first[at] + added for at, added in zip(again, second, strict=True))]
+    maxima = np.array([states.max(axis=0) for states in sentences])
+    starts = list(accumulate(map(len, sentences), initial=1))
+    return _States(np.concatenate(sentences), maxima, maxima[: len(first)].max(axis=0, keepdims=True), starts)
 
 
 def _chances(scores: Array) -> Array:

@@ -10,7 +10,7 @@ from typing import NamedTuple, get_args
 
 from kg.extract.candidates.numbers import Figure
 from kg.extract.document import Document, Mention, Passage
-from kg.extract.learned.figures import second_readings
+from kg.extract.learned.focus import second_readings
 from kg.extract.learned.lstm import Array
 from kg.extract.learned.network import Answer, network
 from kg.model import Metric, RivalKind

@@ -11,6 +11,7 @@ from kg.extract.candidates.numbers import Figure, starts_a_change
 from kg.extract.candidates.topic import signs_of_computing
 from kg.extract.document import Document
 from kg.extract.learned.direction import direction
+from kg.extract.learned.extractor import Learned
 from kg.extract.learned.figures import questions
 from kg.extract.learned.network import Answer, network
 from kg.extract.learned.parts import PartFinder, Parts, share_opening_rivals
@@ -21,7 +22,6 @@ from kg.extract.rules.claims import is_claim, without_echoes
 from kg.extract.rules.names import own_systems
 from kg.extract.rules.readings import percent_change, readings
 from kg.extract.rules.stance import is_background
-from kg.extract.version import Learned
 from kg.model import (
     Claim,
     Findings,

@@ -12,7 +12,7 @@ from kg.extract.candidates.names import Name
 from kg.extract.candidates.numbers import Figure
 from kg.extract.candidates.ratios import ratios
 from kg.extract.document import Document, Mention, Passage
-from kg.extract.learned.figures import second_readings
+from kg.extract.learned.focus import second_readings
 from kg.extract.learned.network import Answer
 from kg.extract.learned.questions import Question, bucket, generalised, view
 from kg.extract.rules.binding import bind

@@ -16,6 +16,7 @@ from kg.extract.rules.names import own_systems
 
 Row = tuple[str, str, str, str, str]
 """The features of one token. An empty one says nothing."""
+ROW_LENGTH = 5
 _IN_NOTHING = "in="
 _DIGITS = re.compile(r"\d+")
 

@@ -7,6 +7,7 @@
 """
 
 from kg.extract.document import Document, Mention
+from kg.extract.learned.extractor import Learned
 from kg.extract.learned.full_text.headline import with_named_rivals
 from kg.extract.learned.full_text.reading import BodyReading
 from kg.extract.learned.full_text.results import placed_results
@@ -19,7 +20,6 @@ from kg.extract.rules.full_text import new_links, with_set_up
 from kg.extract.rules.full_text.body import Body
 from kg.extract.rules.full_text.table_figures import table_claims
 from kg.extract.rules.full_text.tools import feature_links
-from kg.extract.version import Learned
 from kg.model import Findings
 
 

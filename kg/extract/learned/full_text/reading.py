@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from kg.extract.candidates.names import Name, names
 from kg.extract.document import Mention
+from kg.extract.learned.extractor import read_together
 from kg.extract.learned.full_text.excerpts import excerpts
 from kg.extract.learned.full_text.owners import is_measured
 from kg.extract.learned.names import RELATIONS, judged_names
@@ -31,6 +32,7 @@ class BodyReading:
     def __init__(self, body: Body, earlier: Findings) -> None:
         self.body = body
         self._excerpts = excerpts(body.document, body.own_names)
+        read_together(self._excerpts)
         self.card_links = hardware_links(body)
         self.found = earlier.model_copy(update={"links": (*earlier.links, *new_links(self.card_links, earlier))})
         """What the abstract gave, and the body's cards."""

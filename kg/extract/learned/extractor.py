@@ -1,0 +1,35 @@
+"""What the learned extractors have in common: the network reads their papers first, several at a time."""
+
+from collections.abc import Iterable, Sequence
+
+from kg.extract.candidates.acronyms import definitions
+from kg.extract.candidates.cards import card_mentions
+from kg.extract.candidates.figures import figures
+from kg.extract.candidates.names import names
+from kg.extract.candidates.ratios import ratios
+from kg.extract.document import Document
+from kg.extract.learned.network import network, token_states
+from kg.extract.rules.names import roles
+from kg.extract.version import BuiltIn, our_version
+
+# What the tokens' features come from. A step is faster if it is taken for all documents before the next.
+_STEPS = (definitions, card_mentions, ratios, figures, names, roles)
+
+
+class Learned(BuiltIn):
+    @property
+    def version(self) -> str:
+        return our_version(learned=True)
+
+    def prepare(self, documents: Sequence[Document]) -> None:
+        read_together(documents)
+
+
+def read_together(documents: Iterable[Document]) -> None:
+    """Only for speed: a document that is read alone, when it is first asked about, gets the same states."""
+    unread = [document for document in documents if document.passages and not document.has(token_states)]
+    for step in _STEPS:
+        for document in unread:
+            document.shared(step)
+    for document, states in zip(unread, network().read(unread), strict=True):
+        document.share(token_states, states)
