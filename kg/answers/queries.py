@@ -36,7 +36,7 @@ def notes(database: Database, sparql: str, *, with_coverage: bool, found_nothing
         terms = {local for prefix, local, _ in lexer.prefixed_names(sparql) if prefix == "kg"}
         if "involvesTechnique" in terms:
             terms.add("usesTechnique")
-        if "against" in terms:
+        if terms & {"against", "beats"}:
             terms.add("rival")
         if "usesArchitecture" in terms:
             terms.discard("usesHardware")

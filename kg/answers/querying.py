@@ -25,14 +25,14 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _ASKED_AS = {
-    "table": ("json", "ttl"),
-    "md": ("json", "nt"),
+    "table": ("tsv", "ttl"),
+    "md": ("tsv", "nt"),
     "csv": ("tsv", "nt"),
     "tsv": ("tsv", "nt"),
     "json": ("json", "jsonld"),
     "xml": ("xml", "rdf"),
 }
-"""For each format of `kg query`, those in which results and graphs are fetched."""
+"""For each format of `kg query`, those in which results and graphs are fetched. TSV is the quickest to read."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Querying:
         """Ask in SPARQL. ASK gives a bool, and the other forms a dict of Python values for each row or triple."""
         from kg.graph.rdf.results import Table, to_python
 
-        result = to_python(self.answer(query, graph_format="nt", timeout=timeout))
+        result = to_python(self.answer(query, format="tsv", graph_format="nt", timeout=timeout))
         return result.rows if isinstance(result, Table) else result
 
     def answer(

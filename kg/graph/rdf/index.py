@@ -16,7 +16,7 @@ from pathlib import Path
 
 import pyoxigraph
 
-GRAPH_VERSION = 8
+GRAPH_VERSION = 9
 """Of the triples that a library gives. An index of another version is rebuilt."""
 
 _VERSION = f"{GRAPH_VERSION} {pyoxigraph.__version__}"

@@ -53,7 +53,9 @@ def _row(result: Result) -> Iterator[Statement]:
     yield "kg:figure", text(result.figure)
     if isinstance(result, Claim):
         yield "kg:outcome", text(result.outcome)
-    yield from (("kg:rival", entity_node(rival.id)) for rival in result.rivals)
+        for rival in result.rivals:
+            yield "kg:rival", entity_node(rival.id)
+            yield "kg:beats", entity_node(rival.id) if result.outcome == "win" else None
 
 
 def _rival(rival: Rival, quote: PartQuote | None, paper: Paper) -> Iterator[Statement]:

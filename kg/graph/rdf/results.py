@@ -1,10 +1,10 @@
 """Answers as Python values."""
 
-import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
 
-from pyoxigraph import Literal, QueryResultsFormat, QuerySolutions, RdfFormat, parse, parse_query_results
+from pyoxigraph import Literal, QueryBoolean, QueryResultsFormat, QuerySolutions, RdfFormat, parse, parse_query_results
 
 from kg.graph.rdf.namespaces import VOCABULARIES
 from kg.graph.rdf.sparql import Answer
@@ -29,38 +29,36 @@ class Table:
 
 
 def to_python(answer: Answer) -> Table | bool:
-    """An answer that was asked for as `json` and `nt`. IRIs and dates are strings, and what is unbound is None."""
+    """An answer that is no `csv`, with graphs as `nt`. IRIs and dates are strings, and what is unbound is None."""
+    rows: Iterable[Iterable[object]]
     if answer.form == "graph":
         columns = ["subject", "predicate", "object"]
-        triples = (quad.triple for quad in parse(answer.body, RdfFormat.N_TRIPLES))
-        return Table(columns, [dict(zip(columns, map(_term, triple), strict=True)) for triple in triples])
-    document = json.loads(answer.body)
-    if answer.form == "ask":
-        return bool(document["boolean"])
-    columns = document["head"]["vars"]
-    rows = []
-    for cells in document["results"]["bindings"]:
-        row: Row = dict.fromkeys(columns)
-        for name, cell in cells.items():
-            row[name] = _value(cell["value"], cell["datatype"]) if "datatype" in cell else cell["value"]
-        rows.append(row)
-    return Table(columns, rows)
+        rows = (quad.triple for quad in parse(answer.body, RdfFormat.N_TRIPLES))
+    else:
+        results = _parsed(answer)
+        if isinstance(results, QueryBoolean):
+            return bool(results)
+        columns, rows = [variable.value for variable in results.variables], results
+    value = cache(_value)  # Most cells repeat an earlier one.
+    return Table(columns, [dict(zip(columns, map(value, row), strict=True)) for row in rows])
 
 
 def is_empty(answer: Answer) -> bool:
     """Whether it is a SELECT with no row. Not for `csv`, which cannot be read back."""
     if answer.form != "select":
         return False
-    rows = parse_query_results(answer.body, QueryResultsFormat.from_media_type(answer.media_type))
+    rows = _parsed(answer)
     return isinstance(rows, QuerySolutions) and next(rows, None) is None
 
 
-def _term(term: object) -> Value:
-    return _value(term.value, term.datatype.value) if isinstance(term, Literal) else getattr(term, "value", str(term))
+def _parsed(answer: Answer) -> QuerySolutions | QueryBoolean:
+    return parse_query_results(answer.body, QueryResultsFormat.from_media_type(answer.media_type))
 
 
-def _value(text: str, datatype: str | None) -> Value:
+def _value(term: object) -> Value:
+    if not isinstance(term, Literal):
+        return None if term is None else getattr(term, "value", str(term))
     try:
-        return _CONVERTERS[datatype](text) if datatype in _CONVERTERS else text
+        return _CONVERTERS.get(term.datatype.value, str)(term.value)
     except ValueError:
-        return text
+        return term.value
