@@ -10,7 +10,7 @@ _FORMULA = re.compile(r"\t|\s*[=+\-@]")
 
 def printable(text: str) -> str:
     """The text with � for each control code but tab and line feed."""
-    return _CONTROL.sub("\ufffd", text)
+    return text if text.isprintable() else _CONTROL.sub("\ufffd", text)
 
 
 def fully_escaped(document: str, *, xml: bool = False) -> str:

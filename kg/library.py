@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from kg.store.corrections import Correction
     from kg.store.corrections.in_library import CorrectionLine
     from kg.store.history import Addition
-    from kg.store.search import Listed
+    from kg.store.queries.listing import Listed
     from kg.update.adding import AddSummary, Input
     from kg.update.checking import CheckReport
     from kg.update.extraction import Report
@@ -154,17 +154,18 @@ class Library(Overviews, Querying):
 
     def papers(self, *words: str) -> list[LibraryPaper]:
         """The papers whose ids, label, authors or abstract hold all the words, in id order."""
-        from kg.store import papers, search
+        from kg.store import papers
+        from kg.store.queries import listing
 
         with self._reader.database() as database:
-            return list(papers.shown(database, [each.id for each in search.containing(database, words)]))
+            return list(papers.shown(database, [each.id for each in listing.containing(database, words)]))
 
     def listing(self, *words: str) -> list[Listed]:
         """Only the id, date and label of those papers, which takes far less memory."""
-        from kg.store import search
+        from kg.store.queries import listing
 
         with self._reader.database() as database:
-            return list(search.containing(database, words))
+            return listing.containing(database, words)
 
     def paper(self, paper_id: str) -> LibraryPaper:
         """The paper with this id, which may be any of its ids."""

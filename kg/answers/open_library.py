@@ -50,4 +50,4 @@ class OpenLibrary:
         return self.resolver.label(entity_id)
 
     def short_labels(self, entities: Iterable[Entity]) -> list[str]:
-        return list(dict.fromkeys(self.resolver.short_label(entity.id) for entity in entities))
+        return list({self.resolver.short_label(entity.id): None for entity in entities})

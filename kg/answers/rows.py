@@ -123,10 +123,9 @@ def result_row(library: OpenLibrary, paper: LibraryPaper, result: Result) -> Res
     """A `ClaimRow` for a claim."""
     fields = paper_fields(paper) | quote_fields(paper, result)
     for field in published_fields(type(result)):
-        if field.column and field.holds_entities:
-            fields[field.column] = library.short_labels(field.entities(result))
-        elif field.column:
-            fields[field.column] = field.shown(result)
+        if field.column:
+            value = field.shown(result)
+            fields[field.column] = library.short_labels(value) if field.holds_entities else value
     fields |= {
         "figure": result.figure,
         "headline": paper.findings.is_headline(result),

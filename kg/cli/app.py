@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 import kg
-from kg.cli import commands, output
+from kg.cli import commands, output, screen
 from kg.errors import KgError, UsageError
 
 _FIRST = ("build", "papers", "query")
@@ -43,7 +43,8 @@ def _root(
     """
 
 
-def make_app() -> typer.Typer:
+def make_app(wanted: str | None = None) -> typer.Typer:
+    """With every command or, since each takes time to build, with only those beside the `wanted` one."""
     # Help in Rich's boxes would double the time that `kg --help` takes.
     app = typer.Typer(
         name="kg",
@@ -55,9 +56,15 @@ def make_app() -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     )
     names = {module.name for module in pkgutil.iter_modules(commands.__path__)}
+    groups: list[typer.Typer] = []
     for name in [*_FIRST, *sorted(names.difference(_FIRST))]:
-        if found := getattr(import_module(f"{commands.__name__}.{name}"), "commands", None):
-            app.add_typer(found)
+        group = import_module(f"{commands.__name__}.{name}").commands
+        if any(wanted == (each.name or each.callback.__name__) for each in group.registered_commands):
+            groups = [group]
+            break
+        groups.append(group)
+    for group in groups:
+        app.add_typer(group)
     return app
 
 
@@ -69,12 +76,14 @@ def main(arguments: list[str] | None = None) -> None:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # Or Python would search all that was loaded for cycles once more, to end.
+    screen.current.cache_clear()
     log = logging.getLogger("kg")
     log.handlers, log.propagate = [output.LogHandler()], False
     log.setLevel(logging.INFO)
     try:
         try:
-            make_app()(arguments, prog_name="kg")
+            first_word = next(iter(sys.argv[1:] if arguments is None else arguments), None)
+            make_app(first_word)(arguments, prog_name="kg")
         finally:
             sys.stdout.flush()
     except KgError as error:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
-from kg.cli import tables
+from kg.cli import screen, tables
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
@@ -93,7 +93,7 @@ def show_definitions(definitions: Mapping[str, str]) -> None:
 
 def note_wrapped(message: str) -> None:
     """A note that is wrapped as the results above it are."""
-    if tables.window():
+    if screen.current().width:
         from kg.cli.terminal import hanging
 
         message = "\n".join(line.plain for line in hanging("", message))
@@ -102,20 +102,20 @@ def note_wrapped(message: str) -> None:
 
 def show_table(columns: Sequence[str], rows: Iterable[Sequence[object]], format: str = "table") -> None:
     """Rows as `table`, `csv`, `tsv`, `json` or `md`."""
-    listed = list(rows)
     if format == "json":
-        write(tables.as_json([dict(zip(columns, row, strict=True)) for row in listed]))
+        write(tables.as_json([dict(zip(columns, row, strict=True)) for row in rows]))
     elif format in ("csv", "tsv"):
-        write(tables.delimited(columns, listed, "," if format == "csv" else "\t"))
+        for line in tables.delimited(columns, rows, "," if format == "csv" else "\t"):
+            write(line)
     elif format == "md":
-        for line in tables.markdown(columns, listed):
+        for line in tables.markdown(columns, rows):
             say(line)
-    elif not tables.window():
-        _write_lines(tables.aligned(tables.as_columns(columns, listed), ruled=True))
+    elif not screen.current().width:
+        _write_lines(tables.aligned(tables.as_columns(columns, list(rows)), ruled=True))
     else:
         from kg.cli.layout.rows import lines
 
-        show_lines(lines(columns, listed))
+        show_lines(lines(columns, list(rows)))
 
 
 class _Bar:

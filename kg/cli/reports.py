@@ -1,6 +1,6 @@
 """Printing an answer as JSON, Markdown, CSV or TSV."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, get_origin
 
 from kg.answers.base import Answer
@@ -27,6 +27,10 @@ _CLAIM_COLUMNS = [
     for column in dict.fromkeys([*_FIRST_CLAIM_COLUMNS, "against", "against_kind", *ClaimRow.model_fields])
     if column != "setup"
 ]
+_BLANK_CLAIM: dict[str, Any] = {
+    column: [] if get_origin(ClaimRow.model_fields[column].annotation) is list else None for column in _CLAIM_COLUMNS
+}
+"""What an absolute figure, or a comparison without a figure, has in a claim's columns."""
 _LATER_COLUMNS = {
     *_CLAIM_COLUMNS[len(_FIRST_CLAIM_COLUMNS) :],
     *Year.model_fields,
@@ -44,8 +48,8 @@ _NOT_FOUND = "not found"
 def show(answer: Answer, format: str) -> None:
     if isinstance(answer, ClaimsAnswer):
         # For programs, the claims are one table. Its `figure` and `card` columns tell the lists apart.
-        rows = [row for listed in answer.lists().values() for row in listed]
-        _table(_CLAIMS_IN_MARKDOWN if format == "md" else _CLAIM_COLUMNS, [_cells(row, format) for row in rows], format)
+        rows = (_cells(row, format) for listed in answer.lists().values() for row in listed)
+        _table(_CLAIMS_IN_MARKDOWN if format == "md" else _CLAIM_COLUMNS, rows, format)
     elif isinstance(answer, SearchAnswer):
         columns = _MATCHES_IN_MARKDOWN if format == "md" else list(Match.model_fields)
         _table(columns, [_cells(row, format) for row in answer.matches], format)
@@ -69,7 +73,8 @@ def _cells(row: Frozen, format: str) -> Cells:
         return row.model_dump() if format == "json" else _ranked_cells(row)
     if not isinstance(row, ResultRow | ComparisonRow):
         return cells
-    cells = {column: cells.get(column, _blank(column)) for column in _CLAIM_COLUMNS}
+    cells = _BLANK_CLAIM | cells
+    cells.pop("setup", None)
     if format == "json":
         return cells
     # In a spreadsheet or a document, an empty cell would not say why it is empty.
@@ -92,16 +97,11 @@ def _lacks_rival(row: Frozen) -> bool:
     return isinstance(row, ClaimRow) and not row.against
 
 
-def _blank(column: str) -> list[str] | None:
-    """What an absolute figure, or a comparison without a figure, has in a claim's column."""
-    return [] if get_origin(ClaimRow.model_fields[column].annotation) is list else None
-
-
-def _table(columns: Sequence[str], rows: Sequence[Cells], format: str) -> None:
+def _table(columns: Sequence[str], rows: Iterable[Cells], format: str) -> None:
     if format == "md":
         rows = [{column: readable(column, row.get(column)) for column in columns} for row in rows]
         columns = [column for column in columns if not rows or any(row[column] for row in rows)]
-    output.show_table(columns, ([row.get(column) for column in columns] for row in rows), format)
+    output.show_table(columns, (list(map(row.get, columns)) for row in rows), format)
 
 
 def _json(answer: Answer) -> None:

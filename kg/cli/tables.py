@@ -3,14 +3,12 @@
 import csv
 import io
 import json
-import os
 import re
-import shutil
-import sys
-from collections.abc import Container, Iterator, Sequence
-from itertools import filterfalse
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import chain
 from operator import itemgetter
-from typing import NamedTuple
+from types import NoneType
+from typing import Any, NamedTuple
 
 from kg.escaping import fully_escaped, printable, spreadsheet_cell
 from kg.files import recovered
@@ -18,19 +16,13 @@ from kg.files import recovered
 Rows = Sequence[Sequence[object]]
 
 GAP = "  "
+_CELLS_IN_A_CHECK = 100
 
 
 class Column(NamedTuple):
     name: str
     cells: Sequence[str]
     is_numeric: bool = False
-
-
-def window() -> int | None:
-    """The width to wrap at. In a pipe there is none, unless $COLUMNS asks for one."""
-    if sys.stdout.isatty() or os.environ.get("COLUMNS", "").isdigit():
-        return max(shutil.get_terminal_size().columns, 40)
-    return None
 
 
 def harmless(text: str) -> str:
@@ -42,14 +34,14 @@ def aligned(columns: Sequence[Column], *, ruled: bool) -> list[str]:
     """A line for each row, however long, as grep needs. A cold query cannot wait for rich to load and lay these out."""
     laid_out = []
     for column in columns:
-        pad = str.rjust if column.is_numeric else str.ljust
         cells = [column.name, *column.cells]
-        # `pad` counts characters, and some of these take two columns of a terminal, or none.
-        extra = {cell: cell_len(cell) - len(cell) for cell in filterfalse(str.isascii, cells)}
-        width = max([*map(len, filter(str.isascii, cells)), *(len(cell) + more for cell, more in extra.items())])
+        sizes = list(map(len if all(map(str.isascii, cells)) else cell_len, cells))
+        width = max(sizes)
         # Text at the end of a line needs no padding. The header keeps it, and so tells the table's width.
-        padded = len(cells) if column.is_numeric or column is not columns[-1] else 1
-        cells[:padded] = [pad(cell, width - extra.get(cell, 0)) for cell in cells[:padded]]
+        for at in range(len(cells) if column.is_numeric or column is not columns[-1] else 1):
+            if sizes[at] < width:
+                padding = " " * (width - sizes[at])
+                cells[at] = padding + cells[at] if column.is_numeric else cells[at] + padding
         if ruled:
             cells.insert(1, "-" * width)
         laid_out.append(cells)
@@ -75,31 +67,34 @@ def as_columns(names: Sequence[str], rows: Rows) -> list[Column]:
     return [_column(name, list(map(itemgetter(at), rows))) for at, name in enumerate(names)]
 
 
-def _column(name: str, cells: Sequence[object]) -> Column:
-    is_numeric = all(type(cell) in (int, float) or cell is None for cell in cells)
-    # Nearly all text is tidy already, which is far quicker to check than to make it so.
-    texts = [
-        cell
-        if isinstance(cell, str) and cell.isprintable() and "  " not in cell and cell == cell.strip()
-        else harmless(cell_text(cell))
-        for cell in cells
-    ]
-    return Column(harmless(name), texts, is_numeric)
+def _column(name: str, cells: Sequence[Any]) -> Column:
+    types = set(map(type, cells))
+    texts = list(cells) if types == {str} else [cell if type(cell) is str else cell_text(cell) for cell in cells]
+    # Nearly all text is tidy already, which is far quicker to check, many cells at once, than to make it so.
+    for at in range(0, len(texts), _CELLS_IN_A_CHECK):
+        some = texts[at : at + _CELLS_IN_A_CHECK]
+        joined = f" {' '.join(filter(None, some))} "
+        if "  " in joined or not joined.isprintable():
+            texts[at : at + _CELLS_IN_A_CHECK] = (harmless(cell_text(text)) for text in some)
+    return Column(harmless(name), texts, is_numeric=types <= {int, float, NoneType})
 
 
 def as_json(value: object) -> str:
     return fully_escaped(json.dumps(value, ensure_ascii=False, indent=2)) + "\n"
 
 
-def delimited(columns: Sequence[str], rows: Rows, delimiter: str) -> str:
+def delimited(columns: Sequence[str], rows: Iterable[Sequence[object]], delimiter: str) -> Iterator[str]:
+    """A line for each row, as they come."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter=delimiter, lineterminator="\n")
-    writer.writerow(map(spreadsheet_cell, columns))
-    writer.writerows([_spreadsheet_cell(cell) for cell in row] for row in rows)
-    return text.getvalue()
+    for row in chain([columns], rows):
+        writer.writerow(map(_spreadsheet_cell, row))
+        yield text.getvalue()
+        text.seek(0)
+        text.truncate()
 
 
-def markdown(columns: Sequence[str], rows: Rows) -> Iterator[str]:
+def markdown(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
     yield f"| {' | '.join(columns)} |"
     yield f"| {' | '.join('---' for _ in columns)} |"
     for row in rows:
@@ -114,7 +109,7 @@ def escaped(text: str) -> str:
 def cell_text(cell: object) -> str:
     if isinstance(cell, str):
         return " ".join(cell.split())
-    if isinstance(cell, list | tuple):
+    if isinstance(cell, (list, tuple)):
         return "; ".join(map(cell_text, cell))
     if isinstance(cell, bool):
         return str(cell).lower()
@@ -124,5 +119,7 @@ def cell_text(cell: object) -> str:
 
 
 def _spreadsheet_cell(cell: object) -> str:
+    if cell is None:
+        return ""
     text = cell_text(cell)
-    return text if isinstance(cell, int | float) else spreadsheet_cell(text)
+    return text if isinstance(cell, (int, float)) else spreadsheet_cell(text)

@@ -1,11 +1,10 @@
 """Lines for people: wrapped and coloured on a terminal, and unbroken in a pipe unless $COLUMNS asks."""
 
-import os
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 
+from kg.cli import screen
 from kg.cli.lines import Line, line, styled
-from kg.cli.tables import Column, aligned, cell_len, window
+from kg.cli.tables import Column, aligned, cell_len
 
 _PROSE = 120
 """Lines stay this short even in a wide window, to be read."""
@@ -15,7 +14,7 @@ _MOST_WRAPPED_ROWS = 1000
 
 def hanging(lead: str | Line, text: str | Line, room: int = _PROSE) -> list[Line]:
     """Text after a lead, with its further lines under its first."""
-    if (width := window()) is None:
+    if (width := screen.current().width) is None:
         return [line(lead, text)]
     from kg.cli import wrapping
 
@@ -28,7 +27,7 @@ def table(columns: Sequence[Column], *, ruled: bool, indent: str = "") -> Iterat
     """Aligned columns, whose long cells wrap if the window is too narrow for them."""
     first, *rest = aligned(columns, ruled=ruled)
     lines: Iterable[Line] = [styled(first, "" if ruled else "dim"), *map(styled, rest)]
-    room = window()
+    room = screen.current().width
     if room and len(indent) + cell_len(first) > room and len(columns[0].cells) <= _MOST_WRAPPED_ROWS:
         from kg.cli import wrapping
 
@@ -39,7 +38,7 @@ def table(columns: Sequence[Column], *, ruled: bool, indent: str = "") -> Iterat
 def side_by_side(blocks: Sequence[Sequence[Line]]) -> Iterator[Line]:
     """Narrow blocks of lines, as many abreast as fit."""
     spaced = any(len(block) > 1 for block in blocks)
-    if room := window():
+    if room := screen.current().width:
         from kg.cli import wrapping
 
         yield from wrapping.abreast(blocks, room, spaced=spaced)
@@ -50,13 +49,9 @@ def side_by_side(blocks: Sequence[Sequence[Line]]) -> Iterator[Line]:
         yield from block
 
 
-def is_coloured() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-
-
 def finished(lines: Iterable[Line]) -> list[str]:
     """With their styles as escape codes, where those are wanted."""
-    if not is_coloured():
+    if not screen.current().is_coloured:
         return [each.plain for each in lines]
     from kg.cli import wrapping
 

@@ -7,7 +7,7 @@ That line makes `gpus` a key of `kg extract`, the triple `kg:gpus`, a column of 
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, get_args
 
 from pydantic import BaseModel
@@ -52,7 +52,7 @@ class ResultField:
     """The kinds of entity that it may hold."""
     is_quote: bool
 
-    @property
+    @cached_property
     def holds_entities(self) -> bool:
         return bool(self.kinds)
 
@@ -61,7 +61,7 @@ class ResultField:
 
     def shown(self, result: BaseModel) -> Any:
         """Its value as people read it."""
-        value = self.value(result)
+        value = getattr(result, self.name)
         return plain(value) if self.is_quote and value else value
 
     def entities(self, result: BaseModel) -> tuple[Entity, ...]:

@@ -4,11 +4,15 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from itertools import repeat
 from pathlib import Path, PurePath
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 from kg.errors import LibraryError
 from kg.store import schema
+
+Row = TypeVar("Row", bound=tuple[Any, ...])
 
 _BUSY_SECONDS = 60
 
@@ -59,6 +63,10 @@ class Database(sqlite3.Connection):
 
     def column(self, sql: str, *parameters: object) -> list[str]:
         return [row[0] for row in self.execute(sql, parameters)]
+
+    def rows(self, row_type: type[Row], sql: str, *parameters: object) -> list[Row]:
+        """As named tuples. Their own constructors are written in Python, and would take as long as the query."""
+        return list(map(tuple.__new__, repeat(row_type), self.execute(sql, parameters)))
 
     def number(self, sql: str, *parameters: object) -> int:
         return int(self.execute(sql, parameters).fetchone()[0] or 0)

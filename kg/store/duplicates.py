@@ -11,6 +11,7 @@ from kg.store import papers
 from kg.store.database import Database
 from kg.store.identity.likeness import Likeness, compare_abstracts, compare_titles
 from kg.store.identity.record import Record, Strength
+from kg.store.queries import AMONG, json_list
 from kg.text import name_key
 
 _WORD = re.compile(r"[^\W_]+")
@@ -39,11 +40,12 @@ class Pair(NamedTuple):
 
 def likely_pairs(database: Database, dismissed: Collection[frozenset[str]] = ()) -> list[Pair]:
     """Two arXiv ids are two papers, so such pairs are not offered. Nor are the `dismissed` pairs of ids."""
-    arxiv_ids = dict(database.execute("SELECT id, arxiv_id FROM papers"))
     same_row = _pairs(database.execute(_SHARING_A_ROW))
     candidates = same_row | _pairs(database.execute(_SHARING_A_NAME, (Strength.SHARED,)))
-    if None in arxiv_ids.values():
+    if database.column("SELECT id FROM papers WHERE arxiv_id IS NULL LIMIT 1"):
         candidates |= _pairs(_wording_keys(database))
+    named = json_list({paper_id for pair in candidates for paper_id in pair})
+    arxiv_ids = dict(database.execute(f"SELECT id, arxiv_id FROM papers WHERE id {AMONG}", [named]))
     load = lru_cache(_CROWD**2)(lambda paper_id: Record(papers.without_findings(database, paper_id)))
     found = []
     for pair in sorted(candidates):

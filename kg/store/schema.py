@@ -35,10 +35,11 @@ _STATEMENTS = (
         abstract TEXT, details TEXT NOT NULL, extracted TEXT NOT NULL, findings TEXT, body TEXT
     )""",
     "CREATE INDEX papers_by_pipeline ON papers (extractors, signature, failed)",
-    # These three let papers be listed, sorted and counted without reading their long rows.
+    # These four let papers be listed, sorted and counted without reading their long rows.
     "CREATE INDEX papers_listed ON papers (id, date, label)",
     "CREATE INDEX papers_without_abstract ON papers (id) WHERE abstract IS NULL",
     "CREATE INDEX papers_with_body ON papers (id) WHERE body IS NOT NULL",
+    "CREATE INDEX papers_without_arxiv_id ON papers (id) WHERE arxiv_id IS NULL",
     "CREATE INDEX papers_by_add ON papers (added_in, id)",
     "CREATE INDEX papers_corrected ON papers (id) WHERE corrected",
     # What language models answered. See replies.py.

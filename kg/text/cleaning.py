@@ -108,7 +108,7 @@ def clean(source: str) -> CleanText:
 
 def plain(quote: str) -> str:
     """A quote as a person would type it: clean, and on one line."""
-    return " ".join(clean(quote).text.split())
+    return " ".join(_MARKUP.sub(_replacement, quote).split())
 
 
 def _replacement(match: re.Match[str]) -> str:

@@ -9,8 +9,8 @@ _NOISE = re.compile(r"[^\w+.-]|_|(?<!\d)[.-]|[.-](?!\d)")
 
 def cased_key(name: str) -> str:
     """A name without its spaces, punctuation and accents. Numbers stay apart: Llama-3-8B is not Llama-38B."""
-    if name.isascii() and name.isalnum():
-        return name
+    if name.isascii() and (name.isalnum() or name.replace(" ", "").replace("-", "").isalpha()):
+        return name.replace(" ", "").replace("-", "")
     return _NOISE.sub("", _BETWEEN_NUMBERS.sub("-", unicodedata.normalize("NFKD", name)))
 
 

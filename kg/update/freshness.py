@@ -1,7 +1,9 @@
 """Whether a refresh is due. Every command asks, so the usual answer comes without loading a vocabulary or extractor."""
 
 import json
+import os
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,15 +19,11 @@ _PACKAGE = Path(__file__).parent.parent
 
 def papers_due(workspace: Workspace, database: Database) -> int:
     """How many papers went through other readers, other extractors or another vocabulary than today's."""
-    groups = signatures.groups(database)
-    readers, today = _versions_today(workspace, {group.extractors for group in groups})
-    outdated = [group for group in groups if group.signature != today[group.extractors]]
-    if unread := documents.papers_due(database, readers):
-        return len(set(unread).union(*(signatures.papers_in(database, group) for group in outdated)))
-    return sum(group.papers for group in outdated)
+    readers, today = _versions_today(workspace, signatures.choices(database))
+    return signatures.count_due(database, today, also=documents.papers_due(database, readers))
 
 
-def _versions_today(workspace: Workspace, choices: set[str]) -> tuple[str, dict[str, str]]:
+def _versions_today(workspace: Workspace, choices: list[str]) -> tuple[str, dict[str, str]]:
     """Of the readers and of each choice of extractors. They are remembered until a file that they depend on changes."""
     memo = workspace.folder.index / "signatures.json"
     with suppress(OSError, ValueError, KeyError, TypeError):
@@ -55,6 +53,13 @@ def _versions_today(workspace: Workspace, choices: set[str]) -> tuple[str, dict[
 
 
 def _stamp(workspace: Workspace, plugins: list[str]) -> str:
-    ours = [*DATA.rglob("*"), *_PACKAGE.rglob("*.py"), *workspace.folder.vocabulary.glob("*")]
+    ours = [*_files(DATA), *(path for path in _files(_PACKAGE) if path.endswith(".py"))]
     installed = [path for folder in sys.path for path in Path(folder).glob("*.dist-info")]
-    return stamp([*ours, *installed, *map(Path, plugins)])
+    return stamp([*ours, *workspace.folder.vocabulary.glob("*"), *installed, *plugins])
+
+
+def _files(folder: Path) -> Iterator[str]:
+    """`Path.rglob` takes three times as long."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = set(folders) - {"__pycache__"}
+        yield from (f"{parent}/{name}" for name in names)

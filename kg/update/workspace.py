@@ -1,5 +1,6 @@
 """What every operation works with: the folder, its vocabulary, and somewhere to show progress."""
 
+import os
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -43,13 +44,13 @@ class Workspace:
         return self._loaded[1]
 
 
-def stamp(paths: Iterable[Path]) -> str:
+def stamp(paths: Iterable[str | Path]) -> str:
     """Differs once any of these files has been touched."""
     states = []
-    for path in sorted(paths, key=str):
+    for path in sorted(map(str, paths)):
         try:
-            status = path.stat()
+            status = os.stat(path)  # noqa: PTH116 - making hundreds of Paths would take longer than this
         except OSError:
             continue
-        states.append((path.name, status.st_size, status.st_mtime_ns))
+        states.append((path, status.st_size, status.st_mtime_ns))
     return digest(ascii(states).encode())

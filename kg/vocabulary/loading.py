@@ -81,8 +81,9 @@ class _Loader:
 
     def _read(self, path: Path, kind: Kind) -> None:
         seen: set[str] = set()
+        in_file = f"{path}, line "
         for line, row in self._rows(path):
-            place = f"{path}, line {line}"
+            place = f"{in_file}{line}"
             try:
                 term = self._term(row, kind)
             except ValidationError as error:
@@ -123,14 +124,14 @@ class _Loader:
             raise ValueError(f"the id must be letters, digits and hyphens, such as rtx-7090, not {slug!r}")
         key = f"{kind}/{slug}"
         known = self.terms.get(key)
-        fields: dict[str, Any] = known.model_dump() if known else {"id": key, "kind": kind, "specs": {}}
+        fields: dict[str, Any] = known.model_dump() if known else {"id": key, "kind": kind}
         for name, cell in row.items():
             if name in _LISTS:
                 items = [item.strip() for item in cell.split("|") if item.strip()]
                 prefix = {"broader": f"{kind}/", "architectures": "architecture/"}.get(name, "")
                 fields[name] = tuple(dict.fromkeys((*fields.get(name, ()), *(prefix + item for item in items))))
             elif name in _SPECS:
-                fields["specs"][name] = cell
+                fields.setdefault("specs", {})[name] = cell
             elif name == "name" and "name" in fields:
                 fields["aliases"], fields[name] = (*fields["aliases"], fields[name]), cell
             else:

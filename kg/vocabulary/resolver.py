@@ -148,7 +148,7 @@ class Resolver:
         found = set(named)
         if not self._exact:
             for each in named:
-                found |= covered_terms(self._vocabulary).get(each, set())
+                found |= covered_terms(each, self._vocabulary)
                 if kind_of(each) in SOFTWARE:
                     found |= self._uncatalogued_versions.get(each, set())
         # A paper that was read before a name was catalogued links to it as an open name.
@@ -192,7 +192,7 @@ class Resolver:
         if "name" not in kinds:
             return []
         head = f"name/{open_key(name)}"
-        terms = covered_terms(self._vocabulary).get(head, set())
+        terms = covered_terms(head, self._vocabulary)
         versions = terms | self._uncatalogued_versions.get(head, set())
         label = min((self._vocabulary.terms[each].family or name for each in terms), default=name)
         return [Meaning(label, "family", frozenset(versions))] if versions else []

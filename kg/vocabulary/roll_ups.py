@@ -9,10 +9,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from kg.model import SOFTWARE, Entity
+from kg.model import SOFTWARE, Entity, kind_of
 from kg.vocabulary.catalogue import Vocabulary
 from kg.vocabulary.entities import named_entity, term_for
-from kg.vocabulary.terms import Term
+from kg.vocabulary.terms import Term, group_of
 
 _GPU_NAME = re.compile(
     r"GPU|\b(?:NVIDIA|GeForce|[RG]TX|Quadro|Titan|Jetson|Radeon|RX|Arc(?![a-z])|MI(?=\d)|G?[ABHLRV]\d{2,3})", re.I
@@ -54,13 +54,19 @@ def _architecture_line(name: str, vocabulary: Vocabulary) -> Entity | None:
     return term.entity if term else None
 
 
-@lru_cache(maxsize=4)
-def covered_terms(vocabulary: Vocabulary) -> Mapping[str, set[str]]:
-    """The reverse of `covering`, for the vocabulary's own terms."""
+def covered_terms(entity_id: str, vocabulary: Vocabulary) -> set[str]:
+    """The reverse of `covering`: the ids of the vocabulary's terms that this entity covers."""
+    return _covered_in_group(group_of(kind_of(entity_id)), vocabulary).get(entity_id, set())
+
+
+@lru_cache(maxsize=32)
+def _covered_in_group(group: str, vocabulary: Vocabulary) -> Mapping[str, set[str]]:
+    """A name covers only terms of its own group, so a question about a card need not wait for all software."""
     covered = defaultdict(set)
     for term in vocabulary.terms.values():
-        for above in covering(term.entity, vocabulary):
-            covered[above.id].add(term.id)
+        if term.group == group:
+            for above in covering(term.entity, vocabulary):
+                covered[above.id].add(term.id)
     return dict(covered)
 
 
@@ -85,5 +91,5 @@ def is_gpu(entity_id: str | None, name: str, vocabulary: Vocabulary) -> bool:
     """Rather than another accelerator. An architecture goes by its cards, and what is not catalogued by its name."""
     if entity_id is None or entity_id not in vocabulary.terms:
         return bool(_GPU_NAME.search(name))
-    covered = (vocabulary.terms[each] for each in covered_terms(vocabulary)[entity_id])
+    covered = (vocabulary.terms[each] for each in covered_terms(entity_id, vocabulary))
     return any((card.category or "gpu") == "gpu" for card in covered if card.kind == "hardware")

@@ -6,7 +6,12 @@ from pydantic import PositiveFloat
 
 from kg.model import Entity, Frozen, Kind
 
-_GROUPS = {"architecture": "hardware", "workload": "software"}
+_GROUPS = {"architecture": "hardware", "workload": "software", "name": "software"}
+
+
+def group_of(kind: str) -> str:
+    """Terms of one group compete for a spelling. "Tensor cores" may be both a technique and a feature."""
+    return _GROUPS.get(kind, kind)
 
 
 class Specs(Frozen):
@@ -55,8 +60,7 @@ class Term(Frozen):
 
     @property
     def group(self) -> str:
-        """Terms of one group compete for a spelling. "Tensor cores" may be both a technique and a feature."""
-        return _GROUPS.get(self.kind, self.kind)
+        return group_of(self.kind)
 
     @property
     def entity(self) -> Entity:

@@ -63,6 +63,6 @@ def test_check_rebuilds_an_index_that_lacks_a_paper(tmp_path, caplog):
     library = build(tmp_path, WEFT, LOOM)
     with closing(sqlite3.connect(library.path / "library.sqlite")) as database, database:
         search.remove(database, WEFT.arxiv_id)
-    assert library.listing("cublas") == []
+    assert matched(library, "cublas") == []
     assert library.check().problems == [] and "search index" in caplog.text
-    assert len(library.listing("cublas")) == 1
+    assert matched(library, "cublas") == [WEFT.arxiv_id]

@@ -29,7 +29,7 @@ def find(library: OpenLibrary, since_add: int) -> dict[Relation, Counter[str]]:
     def is_first(relation: Relation, entity: str) -> bool:
         # Neither is an architecture new after one of its cards, nor a technique after a narrower one.
         rolls_up = kind_of(entity) in ("architecture", *CONCEPTS) and entity in library.vocabulary.terms
-        covered = covered_terms(library.vocabulary)[entity] if rolls_up else [entity]
+        covered = covered_terms(entity, library.vocabulary) if rolls_up else [entity]
         return not (since_add and recent.came_before(database, since_add, covered, _roles(relation)))
 
     found = {

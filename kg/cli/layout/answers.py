@@ -11,10 +11,11 @@ from kg.answers.rows import ComparisonRow, PaperRow, Ranked, ResultRow
 from kg.answers.statements import Statement, with_details
 from kg.answers.stats import Share, StatsAnswer
 from kg.answers.uptake import CitationRow, Year
+from kg.cli import screen
 from kg.cli.layout import claims, quotes
 from kg.cli.layout.values import label, more_rows, readable
 from kg.cli.lines import Line, line, padded, styled
-from kg.cli.tables import GAP, cell_len, text_columns, window
+from kg.cli.tables import GAP, cell_len, text_columns
 from kg.cli.terminal import hanging, side_by_side, table
 from kg.model import USER
 
@@ -62,7 +63,7 @@ def _facts(answer: Answer) -> Iterator[Line]:
 def list_lines(answer: Answer, name: str, rows: Sequence[Any], layout: RowLayout | None) -> Iterator[Line]:
     if isinstance(rows[0], Share):
         bars = [(row.name, "" if row.percent is None else f"{row.percent}%", (row.percent or 0) / 100) for row in rows]
-        yield from _bar_chart(answer.heading(name), bars, _BAR, (window() or 1000) - 2 * _BAR - 1)
+        yield from _bar_chart(answer.heading(name), bars, _BAR, (screen.current().width or 1000) - 2 * _BAR - 1)
         return
     yield from hanging("", styled(f"{answer.heading(name)} ({answer.total(name):,})", "bold"))
     yield from layout(rows) if layout else _rows(answer, rows)
@@ -138,7 +139,7 @@ def _lineage(rows: Sequence[Statement]) -> Iterator[Line]:
 
 
 def _rankings(answer: Answer, names: Sequence[str]) -> Iterator[Line]:
-    room = max((window() or 10_000) // len(names) - 2 * _BAR, _RANKING_NAME)
+    room = max((screen.current().width or 10_000) // len(names) - 2 * _BAR, _RANKING_NAME)
     charts = []
     for name in names:
         rows: Sequence[Ranked] = getattr(answer, name)

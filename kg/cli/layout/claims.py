@@ -1,13 +1,15 @@
 """Figures by paper. Each sentence stands once, under the figures that it holds."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import groupby
 
 from kg.answers.rows import ClaimRow, ComparisonRow, ResultRow
+from kg.cli import screen
 from kg.cli.layout import quotes
 from kg.cli.layout.values import readable
 from kg.cli.lines import Line, line, padded, styled
-from kg.cli.tables import GAP, cell_len, window
+from kg.cli.tables import GAP, cell_len
 from kg.cli.terminal import hanging
 from kg.model import USER
 from kg.wording import some
@@ -49,7 +51,7 @@ def _figure(row: ResultRow, indent: str, figure_width: int, outcome_width: int) 
     outcome = outcome_of(row)
     figure = line(padded(row.figure, figure_width, "bold"), GAP, outcome)
     lead = line(indent, figure, " " * (outcome_width - outcome.cell_len), GAP)
-    if (width := window()) and lead.cell_len + _LEAST_ROOM >= width:
+    if (width := screen.current().width) and lead.cell_len + _LEAST_ROOM >= width:
         yield from hanging(indent, figure if outcome.plain else styled(row.figure, "bold"))
         lead = line(indent, GAP)
     yield from hanging(lead, setting(row))
@@ -76,12 +78,14 @@ def _paper(row: ResultRow | ComparisonRow, *, is_first: bool, with_cards: bool) 
 
 
 def outcome_of(row: ResultRow) -> Line:
-    metric = "" if row.metric == "other" else row.metric
-    if not isinstance(row, ClaimRow):
-        return line(metric)
-    if row.share and row.outcome == "neutral":  # Such as a utilization, which is no speed.
-        return Line()
-    return line(metric and f"{metric} ", styled(*_OUTCOMES[row.outcome]))
+    if isinstance(row, ClaimRow) and row.share and row.outcome == "neutral":
+        return Line()  # Such as a utilization, which is no speed.
+    return _verdict("" if row.metric == "other" else row.metric, row.outcome if isinstance(row, ClaimRow) else None)
+
+
+@cache
+def _verdict(metric: str, outcome: str | None) -> Line:
+    return line(metric and f"{metric} ", styled(*_OUTCOMES[outcome])) if outcome else line(metric)
 
 
 def setting(row: ResultRow) -> str:

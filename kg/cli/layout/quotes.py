@@ -7,10 +7,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from kg.answers.rows import OtherSentence, PaperRow, Quoted
+from kg.cli import screen
 from kg.cli.layout.values import readable
 from kg.cli.lines import Line, line, padded, styled
-from kg.cli.tables import GAP, window
-from kg.cli.terminal import hanging, is_coloured
+from kg.cli.tables import GAP
+from kg.cli.terminal import hanging
 from kg.model import BY_MODEL, USER
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ _FEWEST_BESIDE = 12
 def heading(title: str, about: str) -> list[Line]:
     """What it is about follows the title where it fits."""
     name = styled(readable("title", title), "cyan")
-    if (width := window()) is None:
+    if (width := screen.current().width) is None:
         return [line(GAP, name, GAP, styled(about, "dim"))]
     *above, last = hanging(GAP, name)
     if (joined := line(last, GAP, styled(about, "dim"))).cell_len <= width:
@@ -92,7 +93,7 @@ def _marked(
     if not words:
         return []
     text = styled(f"“{words if whole else excerpt(words, quotes)}”" + (f" ({where})" if where else ""))
-    for quote in filter(None, quotes if is_coloured() else ()):
+    for quote in filter(None, quotes if screen.current().is_coloured else ()):
         for found in re.finditer(rf"(?<![\w.]){re.escape(quote)}", text.plain):
             text.spans += ((found.start(), found.end(), "bold"),)
     return hanging(lead, text)

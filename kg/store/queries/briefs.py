@@ -63,7 +63,7 @@ def _decided(database: Database, condition: str, parameter: str) -> list[SetUp]:
         f" iif(hardware, {_NAMED.format('measuredOn')}, NULL)"
         f" FROM claims WHERE {condition} AND outcome != 'neutral'"
     )
-    return list(map(SetUp._make, database.execute(query, [parameter])))
+    return database.rows(SetUp, query, parameter)
 
 
 def papers_by_role(database: Database, ids: Collection[str], roles: Iterable[str]) -> dict[str, set[str]]:

@@ -76,7 +76,7 @@ def in_papers(
     parameters = [absolute, metric, outcome]
     if papers is not None:
         query, parameters = f"{query} AND paper {AMONG}", [*parameters, json_list(papers)]
-    return list(map(StoredClaim._make, database.execute(query, parameters)))
+    return database.rows(StoredClaim, query, *parameters)
 
 
 def with_keys(database: Database, keys: Collection[ClaimKey]) -> list[StoredClaim]:
@@ -85,14 +85,14 @@ def with_keys(database: Database, keys: Collection[ClaimKey]) -> list[StoredClai
 
 def rivals_of_kind(database: Database, kind: str) -> list[StoredRival]:
     query = "SELECT paper, number, words, entity FROM claim_rivals WHERE kind = ?"
-    return list(map(StoredRival._make, database.execute(query, [kind])))
+    return database.rows(StoredRival, query, kind)
 
 
 def rivals_without_entity(database: Database, containing: Sequence[str] = ("",)) -> list[StoredRival]:
     """Those whose words contain one of these runs of ASCII letters and digits, in any case."""
     likes = " OR ".join(["words LIKE ?"] * len(containing))
     query = f"SELECT paper, number, words, entity FROM claim_rivals WHERE entity IS NULL AND ({likes})"
-    return list(map(StoredRival._make, database.execute(query, [f"%{each}%" for each in containing])))
+    return database.rows(StoredRival, query, *(f"%{each}%" for each in containing))
 
 
 def has_measurements(database: Database) -> bool:

@@ -22,12 +22,12 @@ class Use(NamedTuple):
 
 def of(database: Database, ids: Iterable[str], roles: Collection[str] | None = None) -> list[Use]:
     """The uses of these entities, in these roles or in any."""
-    rows = database.execute(
-        f"SELECT entity, role, paper FROM uses WHERE entity {AMONG}"
-        f" UNION ALL SELECT known_as, role, paper FROM uses WHERE known_as {AMONG}",
-        [json_list(ids)] * 2,
+    named = AMONG.replace("?", "?1")
+    query = (
+        f"SELECT entity, role, paper FROM uses WHERE entity {named}"
+        f" UNION ALL SELECT known_as, role, paper FROM uses WHERE known_as {named}"
     )
-    return [Use(entity, role, paper) for entity, role, paper in rows if roles is None or role in roles]
+    return [use for use in database.rows(Use, query, json_list(ids)) if roles is None or use.role in roles]
 
 
 def papers_with(database: Database, ids: Iterable[str], roles: Collection[str] | None = None) -> set[str]:
@@ -45,14 +45,13 @@ def in_roles(database: Database, roles: Iterable[str], papers: Iterable[str] | N
     """The uses in these roles, by these papers or by all."""
     query = f"SELECT coalesce(known_as, entity), role, paper FROM uses WHERE role {AMONG}"
     if papers is None:
-        return list(map(Use._make, database.execute(query, [json_list(roles)])))
-    rows = database.execute(f"{query} AND paper {AMONG}", [json_list(roles), json_list(papers)])
-    return list(map(Use._make, rows))
+        return database.rows(Use, query, json_list(roles))
+    return database.rows(Use, f"{query} AND paper {AMONG}", json_list(roles), json_list(papers))
 
 
 def uncatalogued(database: Database, kind: str) -> list[Use]:
     query = f"SELECT entity, role, paper FROM uses WHERE {OF_KIND.format('entity')} AND NOT catalogued"
-    return list(map(Use._make, database.execute(query, [kind])))
+    return database.rows(Use, query, kind)
 
 
 def ids_of_kind(database: Database, kind: str) -> list[str]:
@@ -100,9 +99,9 @@ def counts_by_group(database: Database, group_of: Mapping[str, str], roles: Iter
 
 def unsure(database: Database, below: float, roles: Iterable[str], first: Iterable[str]) -> list[Use]:
     """The uses below a confidence: those in the `first` roles first, and then the least sure."""
-    rows = database.execute(
-        f"SELECT coalesce(known_as, entity), role, paper FROM uses WHERE confidence < ? AND role {AMONG}"
-        f" ORDER BY role NOT {AMONG}, confidence, paper, entity, role",
-        [below, json_list(roles), json_list(first)],
+    # By the index of roles, each use would be looked up for its confidence. One pass over the table is quicker.
+    query = (
+        f"SELECT coalesce(known_as, entity), role, paper FROM uses WHERE confidence < ? AND +role {AMONG}"
+        f" ORDER BY role NOT {AMONG}, confidence, paper, entity, role"
     )
-    return list(map(Use._make, rows))
+    return database.rows(Use, query, below, json_list(roles), json_list(first))
