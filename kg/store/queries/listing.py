@@ -24,17 +24,16 @@ def containing(database: Database, words: Sequence[str]) -> list[Listed]:
     if not words:
         return database.rows(Listed, "SELECT id, date, label FROM papers ORDER BY id")
     wanted = [recovered(word).casefold() for word in words]
-    # Neither JSON nor line breaks change the letters and digits of a word, so these rule out most papers unparsed.
-    letters = [max(re.findall(r"\w*", word), key=len) for word in wanted]
-    found = []
+    # Neither JSON nor line breaks change a run of letters and digits, so these are looked for in the row as it stands.
+    runs = [max(re.findall(r"\w*", word), key=len) for word in wanted]
     query = "SELECT id, date, label, identifiers, coalesce(abstract, ''), authors FROM papers"
+    found = []
     for paper_id, date, label, identifiers, abstract, authors in database.execute(query):
-        stored = f"{paper_id} {identifiers} {label} {abstract} {authors}".casefold()
-        if not all(map(stored.__contains__, letters)):
-            continue
-        with reading(paper_id):
-            parts = [paper_id, *json.loads(identifiers), label, abstract, *json.loads(authors)]
-        text = " ".join(" ".join(parts).casefold().split())
-        if all(word in text for word in wanted):
+        text = f"{paper_id} {identifiers} {label} {abstract} {authors}".casefold()
+        if runs != wanted and all(run in text for run in runs):
+            with reading(paper_id):
+                parts = [paper_id, *json.loads(identifiers), label, abstract, *json.loads(authors)]
+            text = " ".join(" ".join(parts).casefold().split())
+        if all(map(text.__contains__, wanted)):
             found.append(Listed(paper_id, date, label))
     return sorted(found)
