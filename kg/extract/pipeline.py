@@ -14,8 +14,8 @@ from kg.model import USES_HARDWARE, Claim, Findings, Link, Measurement, Paper
 from kg.vocabulary import Vocabulary
 
 _Found = TypeVar("_Found", Link, Claim, Measurement)
-_GROUP = 32
-"""Abstracts that are worked on together. A whole paper ends its group, as it takes much more memory."""
+_GROUP_CHARACTERS = 50_000
+"""The text that is worked on together: some thirty abstracts, or one whole paper."""
 
 
 @dataclass(frozen=True)
@@ -93,11 +93,13 @@ class _Run:
 
 def _groups(papers: Iterable[Paper]) -> Iterator[list[Paper]]:
     group: list[Paper] = []
+    characters = 0
     for paper in papers:
         group.append(paper)
-        if paper.body or len(group) == _GROUP:
+        characters += len(paper.text("title")) + len(paper.text("abstract")) + len(paper.text("body"))
+        if characters >= _GROUP_CHARACTERS:
             yield group
-            group = []
+            group, characters = [], 0
     yield group
 
 

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 
 _TOKEN = re.compile(
-    r"""\d+x(?=[A-Z][A-Z\d])                                      # the count in 8xA100
-      | [^\W_]+(?:(?<=\d)(?:\.\d|,\d{3}(?!\d))[^\W_]*)*(?:\++(?![\w+]))?   # word, 3.1, 1,384x, C++
-      | \S""",
+    r"""( \d+x(?=[A-Z][A-Z\d])                                                # the count in 8xA100
+        | [^\W_]+(?:(?<=\d)(?:\.\d|,\d{3}(?!\d))[^\W_]*)*(?:\++(?![\w+]))?   # word, 3.1, 1,384x, C++
+        | \S )""",
     re.VERBOSE,
 )
 _END = re.compile(
@@ -59,10 +60,9 @@ class Sentence:
 
 
 def tokenize(text: str, start: int = 0, end: int | None = None) -> Sentence:
-    matches = list(_TOKEN.finditer(text, start, len(text) if end is None else end))
-    tokens = [match[0] for match in matches]
-    starts, ends = list(map(re.Match.start, matches)), list(map(re.Match.end, matches))
-    return Sentence(text, tokens, list(map(str.casefold, tokens)), starts, ends)
+    pieces = _TOKEN.split(text[start:end])  # Gaps and tokens take turns.
+    tokens, offsets = pieces[1::2], list(accumulate(map(len, pieces), initial=start))
+    return Sentence(text, tokens, list(map(str.casefold, tokens)), offsets[1:-1:2], offsets[2::2])
 
 
 def split_sentences(text: str) -> list[Sentence]:

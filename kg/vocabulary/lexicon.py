@@ -4,7 +4,7 @@ A trie in a dict needs no compiling, which a regex of some 5,000 spellings would
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
 from kg.text import Sentence, name_key, tokenize
@@ -59,18 +59,16 @@ class Lexicon:
         keys = [word if word.isascii() and word.isalnum() else _token_key(word) for word in sentence.lower]
         hits = []
         taken: dict[str, int] = {}
-        for first, key in enumerate(keys):
-            if key in self._known or (key in self._prefixes and self._may_go_on(key, keys[first + 1 : first + 2])):
+        known, prefixes = self._known, self._prefixes
+        for first, (key, following) in enumerate(pairwise([*keys, ""])):
+            # A quick test spares most short words the walk.
+            if key in known or (key in prefixes and (key + following[:1] in prefixes or key[-1].isdigit())):
                 longest = {hit.term.group: hit for hit in self._starting_at(sentence, keys, first)}
                 for group, hit in longest.items():
                     if first >= taken.get(group, 0):
                         taken[group] = hit.last
                         hits.append(hit)
         return hits
-
-    def _may_go_on(self, key: str, following: list[str]) -> bool:
-        """A quick test that spares most short words the walk."""
-        return bool(following) and (key[-1].isdigit() or key + following[0][:1] in self._prefixes or following == ["s"])
 
     def _starting_at(self, sentence: Sentence, keys: list[str], first: int) -> Iterator[Hit]:
         """Matches from worst to best: shorter before longer, a plural before a spelling of its own."""

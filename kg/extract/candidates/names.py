@@ -17,6 +17,7 @@ from kg.vocabulary.entities import named_entity, open_key, term_for
 _MOST_WORDS = 5
 _VERSION = re.compile(r"[vV]?\d{1,4}(?:\.\d+)*[BMKbk]?(?:-\w+)*|\d+x\d+B")
 _QUANTITY = re.compile(r"[x×]?\d[\d.,]*(?:[xXkKMBT]|[KMGT]i?B|ms|s|W|th|nd|st|D)?(?:-[\d.,]+\w?)?(?:-[a-z]+)*")
+_COINED = re.compile(r"[^\W\d]\d|[a-z]{2}[._][a-z]{2}|\w\+|^[A-Z]\w*-[A-Z]?\d")
 _JOINERS = frozenset("-_.^&/")
 _SIZES = frozenset(["mini", "nano", "turbo"])
 _UNIT_AFTER = frozenset(["%", "×", "times", "gb", "ms", "fps", "gpus", "x"])
@@ -64,10 +65,8 @@ class _Word(NamedTuple):
 @lru_cache(maxsize=50_000)
 def is_coined(word: str) -> bool:
     """Whether its shape alone shows a word to be a name: cuBLAS, ResNet50, llama.cpp."""
-    return any(
-        part[1:] != part[1:].lower() or re.search(r"[^\W\d]\d|[a-z]{2}[._][a-z]{2}|\w\+", part)
-        for part in word.split("-")
-    ) or bool(re.match(r"[A-Z]\w*-[A-Z]?\d", word))
+    has_inner_capital = any(part[1:] != part[1:].lower() for part in word.split("-"))
+    return has_inner_capital or bool(_COINED.search(word))
 
 
 def names(document: Document) -> list[Name]:

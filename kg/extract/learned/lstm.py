@@ -21,8 +21,7 @@ class Lstm:
         The weights of the three sigmoid gates come halved, as sigmoid(x) = (1 + tanh(x / 2)) / 2.
         """
         self._size = recurrent.shape[1]
-        weights = np.concatenate([recurrent, inputs, bias], axis=1).transpose(0, 2, 1)
-        self._weights = np.stack(np.split(weights, 4, axis=1))
+        self._weights = np.concatenate([recurrent, inputs, bias], axis=1).swapaxes(1, 2).copy()
 
     def read(self, texts: Sequence[Sequence[Array]]) -> list[list[Array]]:
         """From the inputs at each token of each text's sentences, the states of both directions there."""
@@ -44,7 +43,7 @@ class Lstm:
             tokens[: len(inputs), 0, lane], tokens[: len(inputs), 1, lane] = inputs, inputs[::-1]
         cell = np.zeros((2, size, _LANES), np.float32)
         for step in range(steps):
-            gates = np.tanh(self._weights @ seen[step].swapaxes(1, 2))
+            gates = np.tanh(self._weights @ seen[step].swapaxes(1, 2)).reshape(2, 4, size, _LANES).swapaxes(0, 1)
             input_gate, forget_gate, _, output_gate = 0.5 + 0.5 * gates
             cell = forget_gate * cell + input_gate * gates[2]
             hidden[step + 1] = (output_gate * np.tanh(cell)).swapaxes(1, 2)

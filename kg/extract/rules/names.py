@@ -13,7 +13,7 @@ from kg.model import Findings, Relation
 from kg.vocabulary.entities import open_key
 
 _INTRODUCED = re.compile(
-    r"\b(?:(?:we|paper|work|study|article|report|authors) (?:\w+ )?"
+    r" (?:(?:we|paper|work|study|article|report|authors) (?:\w+ )?"
     r"(?:present|propos|introduc|develop|design|releas|buil[dt])\w* (?:and \w+ )?(?:the )?"
     r"|(?:called|named|dubbed|termed|coined|call it|referred to as) )(?:[\"'`“] )*$"
 )
@@ -141,7 +141,7 @@ def _introduces(mention: NameMention, name: Name) -> bool:
     if mention.passage.field == "title":
         plain = all(word in common_words() for word in mention.text.lower().split())
         return mention.first == 0 and mention.after(1) == ": " and (len(name.mentions) > 1 or not plain)
-    return bool(_INTRODUCED.search(mention.outer.before(8))) and not mention.after(1).startswith("-")
+    return bool(_INTRODUCED.search(" " + mention.outer.before(8))) and not mention.after(1).startswith("-")
 
 
 def _is_name(mention: NameMention, name: Name) -> bool:

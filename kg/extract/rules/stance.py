@@ -5,24 +5,25 @@ from functools import lru_cache
 
 from kg.extract.document import Document, Mention, Passage
 
+# These start with a space, which `re` finds many times faster than the start of a word.
 _OWN = re.compile(
-    r"\b(?:we|our|ours|i|here|herein|the proposed|the paper|the authors|(?:this|present) (?:paper|work|study|article"
+    r" (?:we|our|ours|i|here|herein|the proposed|the paper|the authors|(?:this|present) (?:paper|work|study|article"
     r"|report|thesis|letter|contribution)|(?:is|are) (?:proposed|presented|introduced|described)"
     r"|experiments|(?<!their )results)\b"
 )
 _OTHERS = re.compile(
-    r"\b(?:prior|previous(?:ly)?|existing|earlier|traditional(?:ly)?|conventional(?:ly)?|typically|usually|often|commonly"
-    r"|current (?:methods|approaches|systems|solutions)|recent (?:work|studies|methods)|unlike|in contrast to"
-    r"|future|originally|reportedly|original authors)\b"
+    r" (?:prior|previous(?:ly)?|existing|earlier|traditional(?:ly)?|conventional(?:ly)?|typically|usually|often"
+    r"|commonly|current (?:methods|approaches|systems|solutions)|recent (?:work|studies|methods)|unlike"
+    r"|in contrast to|future|originally|reportedly|original authors)\b"
 )
 _REPORTED = re.compile(
-    r"\b(?:prior|previous|earlier|existing) (?:[\w-]+ ){0,3}?"
+    r" (?:prior|previous|earlier|existing) (?:[\w-]+ ){0,3}?"
     r"(?:works?|stud(?:y|ies)|methods?|systems?|approaches|models?) (?:that |which |\w+ly |often |ha\w+ |was |were )*"
     r"(?:report|need|requir|cost|use|train|rel[iy]|take|took|r[au]n)\w* "
     r"(?:(?!we |our |while |but |whereas )[^\s,;]+ ){0,9}$"
 )
 _DENIAL = (
-    r"\b(?:without|no|not|nor|neither|never|instead of|rather than|free of|avoid(?:s|ing)?|eliminat\w+ the need for"
+    r" (?:without|no|not|nor|neither|never|instead of|rather than|free of|avoid(?:s|ing)?|eliminat\w+ the need for"
     r"|obviat\w+) "
 )
 _DENIED = re.compile(
@@ -30,13 +31,11 @@ _DENIED = re.compile(
     r"|of up |drop |but |by |while |and |only |just |we |our |loss |sacrific|compromis|degrad)[\w-]+ |need for ){0,5}$"
 )
 _LIKENESS = (
-    r"\b(?:reminiscent of|inspired by|in the (?:style|spirit) of|modell?ed (?:on|after)|akin to|resembl\w+|mimic\w*) "
+    r" (?:reminiscent of|inspired by|in the (?:style|spirit) of|modell?ed (?:on|after)|akin to|resembl\w+|mimic\w*) "
 )
 _LIKENED = re.compile(rf"{_LIKENESS}(?:th\w+ of )?$")
+_DENIAL_OR_LIKENESS = re.compile(f"{_DENIAL}|{_LIKENESS}")
 _ANALOGY = re.compile(r"- (?:like|style|free|inspired|agnostic)\b")
-_ANY_OWN = re.compile(f" {_OWN.pattern}")
-_ANY_OTHERS = re.compile(f" {_OTHERS.pattern}")
-_ANY_DENIAL = re.compile(f" (?:{_DENIAL}|{_LIKENESS})")
 
 
 def opening(document: Document) -> int:
@@ -46,7 +45,7 @@ def opening(document: Document) -> int:
 
 
 def speaks_of_itself(passage: Passage) -> bool:
-    return _speaks_of(passage, _ANY_OWN)
+    return _speaks_of(passage, _OWN)
 
 
 def is_background(mention: Mention, document: Document) -> bool:
@@ -55,9 +54,9 @@ def is_background(mention: Mention, document: Document) -> bool:
 
 def is_others(mention: Mention) -> bool:
     """Whether the nearest owner named before it, in its clause, is other work."""
-    if not _speaks_of(mention.passage, _ANY_OTHERS):
+    if not _speaks_of(mention.passage, _OTHERS):
         return False
-    before = mention.before(30)
+    before = " " + mention.before(30)
     others = [match.end() for match in _OTHERS.finditer(before)]
     if not others or _OWN.search(before, others[-1]):
         return False
@@ -70,20 +69,20 @@ def is_others(mention: Mention) -> bool:
 
 def is_reported(mention: Mention) -> bool:
     """Whether the words plainly give it to other work: "prior work needs 512 V100 GPUs"."""
-    return bool(_REPORTED.search(mention.before(20)))
+    return bool(_REPORTED.search(" " + mention.before(20)))
 
 
 def is_denied(mention: Mention) -> bool:
     """ "Without TensorRT", or a mere likeness: "PyTorch-like"."""
     if mention.passage.word(mention.last) == "-" and _ANALOGY.match(mention.after(2)):
         return True
-    if not _speaks_of(mention.passage, _ANY_DENIAL):
+    if not _speaks_of(mention.passage, _DENIAL_OR_LIKENESS):
         return False
-    before = mention.before(9)
+    before = " " + mention.before(9)
     return bool(_DENIED.search(before) or _LIKENED.search(before))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _speaks_of(passage: Passage, words: re.Pattern[str]) -> bool:
     """Most sentences hold none of the words, which spares testing each of their mentions."""
     return bool(words.search(passage.spaced))

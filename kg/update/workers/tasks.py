@@ -7,8 +7,8 @@ from functools import lru_cache
 from kg.extract import Analysis, Pipeline
 from kg.model import Findings, Paper
 
-_CHUNK = 16
-"""Papers in one task: enough to outweigh the round trip, few enough that all workers finish together."""
+_CHUNK = 32
+"""Papers in one task: enough to fill the network's batches, few enough that all workers finish together."""
 
 Packed = tuple[str, tuple[str, ...], tuple[str, ...]]
 """An analysis in transit. JSON is several times faster to read than pickled models."""
