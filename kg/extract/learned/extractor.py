@@ -14,6 +14,8 @@ from kg.extract.version import BuiltIn, our_version
 
 # What the tokens' features come from. A step is faster if it is taken for all documents before the next.
 _STEPS = (definitions, card_mentions, ratios, figures, names, roles)
+# More would be no faster, and a book has thousands of excerpts.
+_MOST_AT_ONCE = 100
 
 
 class Learned(BuiltIn):
@@ -28,8 +30,10 @@ class Learned(BuiltIn):
 def read_together(documents: Iterable[Document]) -> None:
     """Only for speed: a document that is read alone, when it is first asked about, gets the same states."""
     unread = [document for document in documents if document.passages and not document.has(token_states)]
-    for step in _STEPS:
-        for document in unread:
-            document.shared(step)
-    for document, states in zip(unread, network().read(unread), strict=True):
-        document.share(token_states, states)
+    for start in range(0, len(unread), _MOST_AT_ONCE):
+        batch = unread[start : start + _MOST_AT_ONCE]
+        for step in _STEPS:
+            for document in batch:
+                document.shared(step)
+        for document, states in zip(batch, network().read(batch), strict=True):
+            document.share(token_states, states)

@@ -24,6 +24,8 @@ from kg.model import Entity, Findings
 
 # A name that is this unlikely to be a workload or baseline of the paper is not worth a question for each figure.
 _WORTH_ASKING = 0.02
+# Nor is a name or a count that is more sentences away. No abstract is that long, and a longer text takes linear time.
+_REACH = 40
 
 
 @dataclass
@@ -63,11 +65,16 @@ class PartFinder:
                     self._candidates.append(_Candidate(ties.name_subject(name), answer, entity))
         counts = ties.count_subjects(document).items()
         self._candidates += [_Candidate(subject, gpus=value) for value, subject in counts]
+        self._in_passage: list[set[int]] = [set() for _ in document.passages]
+        for number, candidate in enumerate(self._candidates):
+            for mention in candidate.subject.mentions:
+                self._in_passage[mention.passage.index].add(number)
 
     def parts(self, figure: Figure, answer: Answer) -> Parts:
         tied: dict[str, list[Part]] = {label: [] for label in network().labels["tie"]}
         counts = []
-        for candidate, tie in zip(self._candidates, self._ask(figure, answer), strict=True):
+        candidates = self._in_reach(figure)
+        for candidate, tie in zip(candidates, self._ask(figure, answer, candidates), strict=True):
             mentions = candidate.subject.nearest(figure)
             for label in ties.LABELS[candidate.subject.kind]:
                 mention = mentions[tie.best_view(label)]
@@ -91,15 +98,21 @@ class PartFinder:
             parts.gpus = best[1:]
         return parts
 
-    def _ask(self, figure: Figure, answer: Answer) -> list[Answer]:
+    def _in_reach(self, figure: Figure) -> list[_Candidate]:
+        """All cards, which are the first candidates, and the names and counts around the figure."""
+        at, cards = figure.passage.index, range(len(self._document.shared(judged_cards)))
+        numbers = set(cards).union(*self._in_passage[max(0, at - _REACH) : at + _REACH + 1])
+        return [self._candidates[number] for number in sorted(numbers)]
+
+    def _ask(self, figure: Figure, answer: Answer, candidates: list[_Candidate]) -> list[Answer]:
         """A tie's context is what the network made of the figure, and of the card or the name."""
         size = len(answer.summary)
-        context = np.zeros((len(self._candidates), 3, size), np.float32)
+        context = np.zeros((len(candidates), 3, size), np.float32)
         context[:, 0] = answer.summary
-        for number, candidate in enumerate(self._candidates):
+        for number, candidate in enumerate(candidates):
             if candidate.role:
                 context[number, 2 if candidate.subject.kind == "name" else 1] = candidate.role.summary
-        asked = ties.questions(self._document, figure, [candidate.subject for candidate in self._candidates])
+        asked = ties.questions(self._document, figure, [candidate.subject for candidate in candidates])
         return network().ask(self._document, "tie", asked, context.reshape(len(asked), 3 * size))
 
     def _likely(self, parts: Sequence[Part], decision: str) -> list[Part]:

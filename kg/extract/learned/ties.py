@@ -1,5 +1,7 @@
 """The question that ties a figure to a card, a count of cards or a name, wherever in the text that stands."""
 
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -34,6 +36,7 @@ RULES_WEIGHT = 3
 """What a rule's verdict multiplies the network's odds by."""
 _SURELY_BEATEN = 0.95
 _MOST_VIEWS = 3
+_MOST_AROUND = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +45,7 @@ class Subject:
 
     kind: Kind
     mentions: Sequence[Mention]
+    """In reading order."""
     facts: tuple[str, ...] = ()
 
     def nearest(self, figure: Figure) -> list[Mention]:
@@ -50,7 +54,12 @@ class Subject:
         def distance(mention: Mention) -> tuple[int, int]:
             return abs(mention.passage.index - figure.passage.index), abs(mention.first - figure.first)
 
-        return sorted(self.mentions, key=distance)[:_MOST_VIEWS]
+        at = bisect_left(self.mentions, _position(figure), key=_position)
+        return sorted(self.mentions[max(0, at - _MOST_AROUND) : at + _MOST_AROUND], key=distance)[:_MOST_VIEWS]
+
+
+def _position(mention: Mention) -> tuple[int, int]:
+    return mention.passage.index, mention.first
 
 
 class Part(NamedTuple):
@@ -71,7 +80,7 @@ def apart(parts: Sequence[Part]) -> list[Part]:
     for part in sorted(parts, key=lambda part: -part.chance):
         if not any(part.mention.overlaps(other.mention) or _same(part, other) for other in kept):
             kept.append(part)
-    return sorted(kept, key=lambda part: (part.mention.passage.index, part.mention.first))
+    return sorted(kept, key=lambda part: _position(part.mention))
 
 
 def _same(part: Part, other: Part) -> bool:
@@ -90,29 +99,32 @@ def count_subjects(document: Document) -> dict[int, Subject]:
     by_value: dict[int, list[Mention]] = {}
     for count in device_counts(document):
         by_value.setdefault(count.value, []).append(count)
+    most = max(by_value, default=0)
     return {
-        value: Subject("count", mentions, (f"count={bucket(value, 1, 2, 8, 64)} {value == max(by_value)}",))
+        value: Subject(
+            "count", sorted(mentions, key=_position), (f"count={bucket(value, 1, 2, 8, 64)} {value == most}",)
+        )
         for value, mentions in by_value.items()
     }
 
 
 def questions(document: Document, figure: Figure, subjects: Sequence[Subject]) -> list[Question]:
     """One for each subject. Which cards and counts there are besides matters: the only card is every figure's."""
-    near = [subject for subject in subjects if any(m.passage is figure.passage for m in subject.mentions)]
-    cards = sum(subject.kind == "card" for subject in subjects)
+    nearest = {subject: subject.nearest(figure) for subject in subjects}
+    near = {subject for subject in subjects if nearest[subject][0].passage is figure.passage}
+    peers, peers_near = (Counter(subject.kind for subject in each) for each in (subjects, near))
     asked: list[Question] = []
     for subject in subjects:
         kind = subject.kind
         shared = [
             *subject.facts,
-            f"cards={kind} {bucket(cards, 0, 1, 2, 3)}",
+            f"cards={kind} {bucket(peers['card'], 0, 1, 2, 3)}",
             f"mentions={min(len(subject.mentions), 3)}",
         ]
         if kind != "name":
-            peers, peers_near = (sum(other.kind == kind for other in each) for each in (subjects, near))
-            shared.append(f"peers={kind} {min(peers, 4)} {min(peers_near, 3)} {subject in near}")
+            shared.append(f"peers={kind} {min(peers[kind], 4)} {min(peers_near[kind], 3)} {subject in near}")
         views = []
-        for mention in subject.nearest(figure):
+        for mention in nearest[subject]:
             if mention.passage is figure.passage:
                 facts = [*shared, *_facts_within(figure, mention, kind, document)]
                 views.append(view(mention, facts, sentence=document.shared(second_readings)[figure]))

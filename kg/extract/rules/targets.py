@@ -54,29 +54,29 @@ def targets(
             t for t in here if not any(t.overlaps(o) and o.last - o.first > t.last - t.first for o in here)
         ]
     used = {entity.id for entity in cards_used}
-    cards: list[Target] = []
-    for card in document.shared(card_mentions):
-        if card.entity.id in used:
-            side: Side = "against_hardware" if _is_beaten(card, cards) else "hardware"
-            previous = cards[-1] if cards else None
-            if previous and _same_list(
-                previous, Target(card.passage, card.first, card.last, card.entity, previous.side)
-            ):
-                side = previous.side
-            cards.append(Target(card.passage, card.first, card.last, card.entity, side))
-            found.setdefault(card.passage, []).append(cards[-1])
+    beaten: set[str] = set()
+    previous: Target | None = None
+    for card in (card for card in document.shared(card_mentions) if card.entity.id in used):
+        here = found.setdefault(card.passage, [])
+        side: Side = "against_hardware" if _is_beaten(card, here, lost=card.entity.id in beaten) else "hardware"
+        if previous and _same_list(previous, Target(card.passage, card.first, card.last, card.entity, previous.side)):
+            side = previous.side
+        previous = Target(card.passage, card.first, card.last, card.entity, side)
+        here.append(previous)
+        if side == "against_hardware":
+            beaten.add(card.entity.id)
     return {passage: sorted(here, key=lambda target: target.first) for passage, here in found.items()}
 
 
-def _is_beaten(card: CardMention, earlier: list[Target]) -> bool:
+def _is_beaten(card: CardMention, earlier: list[Target], *, lost: bool) -> bool:
+    """`earlier` are the targets of its sentence so far, and `lost` is whether the text has had the card beaten."""
     before = card.before(35)
     if follows_comparison(card) or _THAN_ON.search(before) or _RIVAL_ON.search(before):
         return True
     if not _AFTER_RIVAL.search(before):
         return False
     # "Faster than cuBLAS on an H100" ran there, unless the H100 lost before or the sentence opens with another card.
-    lost = any(other.entity.id == card.entity.id and other.side == "against_hardware" for other in earlier)
-    own = next((other for other in earlier if other.passage is card.passage and other.side == "hardware"), None)
+    own = next((other for other in earlier if other.side == "hardware"), None)
     if own and own.entity.id != card.entity.id and card.passage.word(0) == "on":
         return lost or len(re.findall(r"\b(?:than|over|and|while)\b", own.until(card))) == 1
     return lost

@@ -34,14 +34,12 @@ class Floats:
     """What each table or figure is about: the topics of its caption, and whether it shows the paper's own system."""
 
     def __init__(self, body: Body) -> None:
-        paragraphs, own = body.paragraphs, [name.lower() for name in (*body.own_names, "ours")]
+        own = [name.lower() for name in (*body.own_names, "ours")]
         self.cues: dict[Paragraph, list[str]] = {}
         self.own_leads_a_row: set[Paragraph] = set()
-        for at, paragraph in enumerate(paragraphs):
+        for paragraph in body.paragraphs:
             if paragraph.form in ("table", "figure"):
-                label = "tab" if paragraph.form == "table" else "fig"
-                captions = (each.text[:150] for each in paragraphs[max(0, at - 1) : at + 2] if each.form == "caption")
-                caption = next((text for text in captions if text.lower().startswith(label)), "")
+                caption = next((each.text[:150] for each in body.paired(paragraph)), "")
                 topics = list(_topics(f"{caption} {paragraph.passages[0].text[:80]}"))
                 topics += ["own"] if any(name in paragraph.text.lower() for name in own) else []
                 self.cues[paragraph] = [f"{paragraph.form} of {topic}" for topic in topics]

@@ -94,7 +94,7 @@ def _shows_use(mention: Mention, chance: float, beaten: Collection[Mention], bod
 
 def _tells_of_baselines(mention: Mention, body: Body) -> bool:
     """Whether its sentence does, or the paragraph or list that it stands in opens so."""
-    at = body.paragraphs.index(body.paragraph(mention))
+    at = body.position(body.paragraph(mention))
     while at and body.paragraphs[at].text.startswith("•"):
         at -= 1
     return "baseline" in f"{body.paragraphs[at].text[:30]} {mention.passage.text}".lower()

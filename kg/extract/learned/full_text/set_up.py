@@ -15,7 +15,7 @@ from math import log1p
 from typing import Literal, NamedTuple
 
 from kg.extract.document import Mention
-from kg.extract.learned.full_text.reading import BodyReading
+from kg.extract.learned.full_text.reading import SURE_OF_PART, BodyReading
 from kg.extract.learned.trees import Facts
 from kg.extract.rules.full_text.clauses import SIMULATED
 from kg.extract.rules.full_text.outline import Paragraph
@@ -98,6 +98,15 @@ class SetUp:
         own = [card for card in cards if card.value in result.hardware] or cards
         return all(SIMULATED.search(card.in_set_up.passage.text) for card in own)
 
+    def said_of(self, placed: Placed, kind: Kind) -> list[Subject]:
+        """What the figure's own sentence names, and the network is sure of. That needs no more than its word."""
+        if not placed.place:
+            return []
+        here = [pair for pair in self._in_paragraph.get(self._body.paragraph(placed.place), ()) if pair[0].kind == kind]
+        sure = {subject for subject, mention in here if placed.tied.get(mention.offsets, 0) >= SURE_OF_PART}
+        named = dict.fromkeys(subject for subject, mention in here if mention.passage is placed.place.passage)
+        return [subject for subject in named if subject in sure]
+
     def facts(self, placed: Placed, kind: Kind) -> dict[Subject, Facts]:
         own, twins = self._nearness(placed, kind), [self._nearness(twin, kind) for twin in self.twins(placed)]
         shared = self._figure_facts(placed) | {"twins": len(twins), "peers": len(own)}
@@ -169,13 +178,9 @@ class SetUp:
     @cached_property
     def _floats(self) -> dict[tuple[str, str], list[Paragraph]]:
         found: dict[tuple[str, str], list[Paragraph]] = {}
-        paragraphs = self._body.paragraphs
-        for at, paragraph in enumerate(paragraphs):
+        for paragraph in self._body.paragraphs:
             if paragraph.form == "caption" and (label := _FLOAT.match(paragraph.text)):
-                kind = label[1][0].lower()
-                form = "table" if kind == "t" else "figure"
-                beside = [each for each in paragraphs[max(0, at - 1) : at + 2] if each.form == form]
-                found.setdefault((kind, label[2]), [paragraph, *beside[:1]])
+                found.setdefault((label[1][0].lower(), label[2]), [paragraph, *self._body.paired(paragraph)[:1]])
         return found
 
     def _figure_facts(self, placed: Placed) -> dict[str, float]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from kg.extract.document import Mention
-from kg.extract.learned.full_text.reading import SURE_OF_PART, BodyReading
+from kg.extract.learned.full_text.reading import BodyReading
 from kg.extract.learned.full_text.roles import Role
 from kg.extract.learned.full_text.set_up import KINDS, Kind, Placed, SetUp, Subject
 from kg.extract.learned.trees import judges
@@ -47,11 +47,10 @@ def tied_to_set_up(placed: Placed, set_up: SetUp) -> Result:
 
 
 def _chosen(placed: Placed, kind: Kind, set_up: SetUp) -> list[Subject]:
-    facts = set_up.facts(placed, kind)
-    # What the figure's own sentence says needs no more than the network's word.
-    said = [each for each, near in facts.items() if near["in sentence"] and near["network"] >= SURE_OF_PART]
+    said = set_up.said_of(placed, kind)
     if kind == "gpus":  # A count from further away was right only six times in ten.
         return said if len(said) == 1 else []
+    facts = set_up.facts(placed, kind)
     judge = judges()[f"tie {kind}"]
     threshold = judge.threshold if placed.place or kind != "hardware" else _FOR_A_HEADLINE
     chances = zip(facts, judge.chances(list(facts.values())), strict=True)

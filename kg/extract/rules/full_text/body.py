@@ -1,7 +1,7 @@
 """A paper's body as its extractors see it: in paragraphs and clauses, with the cards and names that it mentions."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from functools import cached_property
 from itertools import groupby
 
@@ -12,6 +12,8 @@ from kg.extract.document import Document, Excerpt, Mention, Passage
 from kg.extract.rules.full_text.clauses import Clause, Clauses
 from kg.extract.rules.full_text.outline import Paragraph, outline
 from kg.model import Findings, Span
+
+_CAPTIONED = {"tab": "table", "tbl": "table", "fig": "figure"}
 
 
 class Body:
@@ -32,6 +34,16 @@ class Body:
 
     def paragraph(self, mention: Mention) -> Paragraph:
         return self._paragraph_of[mention.passage.index]
+
+    def position(self, paragraph: Paragraph) -> int:
+        """Its index in `paragraphs`."""
+        return bisect_left(self.paragraphs, paragraph.passages[0].index, key=lambda each: each.passages[0].index)
+
+    def paired(self, paragraph: Paragraph) -> list[Paragraph]:
+        """The captions beside a table or a figure that may be its own. Of a caption, those that it may belong to."""
+        at = self.position(paragraph)
+        beside = self.paragraphs[max(0, at - 1) : at + 2]
+        return [each for each in beside if _is_caption_of(each, paragraph) or _is_caption_of(paragraph, each)]
 
     def mention_at(self, span: Span) -> Mention:
         """The first token of a quote from the body."""
@@ -59,6 +71,10 @@ class Body:
     @cached_property
     def cards(self) -> list[CardMention]:
         return [card for card in self.whole.shared(card_mentions) if card.sure and not _is_numbered_thing(card)]
+
+
+def _is_caption_of(caption: Paragraph, shown: Paragraph) -> bool:
+    return caption.form == "caption" and _CAPTIONED.get(caption.text[:3].lower()) == shown.form
 
 
 def _is_new_name(word: str, document: Document) -> bool:

@@ -12,6 +12,7 @@ from kg.model import Link
 _MACHINE = r"(?:node|server|machine|instance|host|vm)"
 _KIND = r"(?:compute|gpu|physical|identical|worker|such|dgx|hgx|nvidia|aws|azure|-|\.|[a-z]+\d\w*|\d+xlarge)"
 _MACHINES = re.compile(rf"(?:{_KIND} ){{0,6}}{_MACHINE}s |- {_MACHINE} ")
+_ANY_MACHINE = re.compile(f" {_MACHINE}")
 _EACH_BEFORE = re.compile(r"\b(?:each|every) (?!gpu |of the gpus |time |run |experiment )")
 _EACH_AFTER = re.compile(rf"(?:(?!, |with )\S+ ){{0,4}}?(?:each [.,(]|each and|(?:per|/) {_MACHINE} )|{_MACHINE}s ")
 # All that may stand between a number and its devices. In "1024 blocks between GPUs", the number counts something else.
@@ -85,7 +86,7 @@ def _counts_devices(count: Count, body: Body) -> bool:
 
 
 def _machine_counts(body: Body) -> Iterator[Count]:
-    for passage in body.whole.passages:
+    for passage in (passage for passage in body.whole.passages if _ANY_MACHINE.search(passage.spaced)):
         for at, word in enumerate(passage.lower):
             value = COUNT_WORDS.get(word) or (int(digits) if (digits := word.replace(",", "")).isdecimal() else 0)
             if 1 < value < 20_000 and not (passage.glued(at) and passage.word(at - 1) != "("):
