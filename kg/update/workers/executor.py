@@ -15,8 +15,8 @@ from kg.update.workers import tasks
 _TEXT_PER_WORKER = 200_000
 """Characters that the rules take about as long to extract as a worker takes to start."""
 
-_LEARNED_COST = 3
-"""How many times longer the learned extractors take."""
+_LEARNED_COST = 2
+"""How many times sooner a worker pays with the learned extractors, which are slower to run but also to start."""
 
 
 class Executor(Protocol):
