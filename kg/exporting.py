@@ -102,10 +102,10 @@ def _targets(path: Path) -> dict[Path, str]:
 def _draw(workspace: Workspace, network: Network, targets: dict[Path, str]) -> None:
     from kg.graph.network.analysis import decorate
 
-    workspace.progress("Placing nodes", len(network.node_ids), None)
+    workspace.progress("Placing nodes", len(network.nodes), None)
     decorate(network)
     for target, format in targets.items():
-        workspace.progress(f"Writing {target.name}", len(network.node_ids), None)
+        workspace.progress(f"Writing {target.name}", len(network.nodes), None)
         with replacing(target) as stream:
             stream.writelines(formats.chunks(lines(network, format), 1 << 16))
 

@@ -6,7 +6,7 @@ from scipy import sparse
 from kg.graph.network.communities import louvain
 from kg.graph.network.kinds import PAPER, STYLES
 from kg.graph.network.layout import Floats, place
-from kg.graph.network.network import Network, Rows
+from kg.graph.network.network import Network
 
 _SMALLEST = 4.0
 _COHESION = 6.0
@@ -16,31 +16,32 @@ _DAMPING = 0.85
 
 def decorate(network: Network) -> None:
     """Give every node `community`, `pagerank`, `x`, `y`, `size`, `r`, `g` and `b`."""
-    if not network.node_ids:
+    if not network.nodes:
         return
+    kinds = list(network.nodes.column("kind"))
     arrows = _arrows(network)
     adjacency = (arrows + arrows.T).sign() if network.is_directed else arrows
     communities = louvain(adjacency)
-    sizes = _sizes(network, arrows)
+    sizes = _sizes(network, kinds, arrows)
     pulls = sparse.coo_array(adjacency.sqrt())
     pulls.data[communities[pulls.row] == communities[pulls.col]] *= _COHESION
     points = place(sparse.csr_array(pulls), communities, sizes)
 
-    decorated = Rows()
-    columns = (each.tolist() for each in (communities, _pagerank(arrows), *points.T, sizes))
-    for row, community, rank, x, y, size in zip(network.node_rows, *columns, strict=True):
-        red, green, blue = STYLES[row["kind"]].rgb
-        row.update(community=community, pagerank=float(f"{rank:.5g}"))
-        row.update(x=round(x, 1), y=round(y, 1), size=round(size, 1), r=red, g=green, b=blue)
-        decorated.append(row)
-    network.node_rows = decorated
+    network.nodes.add_column("community", communities.tolist())
+    network.nodes.add_column("pagerank", (float(f"{rank:.5g}") for rank in _pagerank(arrows).tolist()))
+    for name, values in zip(("x", "y", "size"), (*points.T, sizes), strict=True):
+        network.nodes.add_column(name, values.round(1).tolist())
+    for channel, name in enumerate("rgb"):
+        levels = {kind: style.rgb[channel] for kind, style in STYLES.items()}
+        network.nodes.add_column(name, (levels[kind] for kind in kinds))
 
 
 def _arrows(network: Network) -> sparse.csr_array:
     """The summed weight from each node to each other. An undirected edge counts both ways."""
-    number = {node: position for position, node in enumerate(network.node_ids)}
-    ends = [np.fromiter(map(number.__getitem__, nodes), np.int32) for nodes in (network.sources, network.targets)]
-    arrows = sparse.csr_array((np.array(network.weights, dtype=float), tuple(ends)), shape=(len(number), len(number)))
+    number = {node: position for position, node in enumerate(network.nodes.column("id"))}
+    ends = [np.fromiter(map(number.__getitem__, network.edges.column(end)), np.int32) for end in ("source", "target")]
+    weights = np.fromiter(network.edges.column("weight"), float)
+    arrows = sparse.csr_array((weights, tuple(ends)), shape=(len(number), len(number)))
     return arrows if network.is_directed else arrows + arrows.T
 
 
@@ -57,10 +58,10 @@ def _pagerank(arrows: sparse.csr_array) -> Floats:
             return ranks
 
 
-def _sizes(network: Network, arrows: sparse.csr_array) -> Floats:
+def _sizes(network: Network, kinds: list[str], arrows: sparse.csr_array) -> Floats:
     """An entity's area follows the papers or rivals that point at it. In a larger network the hubs are larger."""
     if network.is_directed:
-        weights = arrows.sign().sum(axis=0) * [row["kind"] != PAPER for row in network.node_rows]
+        weights = arrows.sign().sum(axis=0) * [kind != PAPER for kind in kinds]
     else:
-        weights = np.array([row["papers"] for row in network.node_rows])
+        weights = np.fromiter(network.nodes.column("papers"), int)
     return np.asarray(_SMALLEST + 5 * len(weights) ** 0.3 * np.sqrt((weights - 1).clip(0) / max(weights.max(), 25)))

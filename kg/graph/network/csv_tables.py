@@ -4,14 +4,13 @@ That importer takes a backslash for an escape, and guesses each column's type fr
 value that does not fit its guess, and reads the id 2401.08380 as the number 2401.0838.
 """
 
-import csv
-import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from kg.escaping import spreadsheet_cell
-from kg.graph.network.attributes import column_types, one_line
-from kg.graph.network.network import Attributes, Network, Rows
+from kg.graph.network.network import Network
+from kg.graph.network.table import Table, one_line
 
 _PAPER_ID_COLUMNS = ("arxiv_id", "paper", "introduced_in")
 _ARXIV_ID = re.compile(r"(\d{4}\.\d{4,5}|[a-z-]+(\.[A-Z]{2})?/\d{7})(v\d+)?")
@@ -20,32 +19,34 @@ _NUMBER_OR_BOOLEAN = re.compile(r"[-+]?([\d.]+(e[-+]?\d+)?[df]?|NaN|Infinity)|tr
 
 
 def nodes(network: Network) -> Iterator[str]:
-    types = column_types(network.node_rows, without=("label", "r", "g", "b"))
-    yield _line(["Id", "Label", *types])
-    for at, row in _examples_first(network.node_rows, types):
-        yield _line([network.node_ids[at], row["label"], *_cells(row, types)])
+    names = network.nodes.types(without=("id", "label", "r", "g", "b"))
+    yield _line("Id", "Label", *names)
+    for _, cells in _examples_first(network.nodes, ["id", "label", *names]):
+        yield _line(*cells)
 
 
 def edges(network: Network) -> Iterator[str]:
-    types = column_types(network.edge_rows, without=("relation", "weight"))
+    first = ("source", "target", "relation", "weight")
+    names = network.edges.types(without=first)
     edge_type = network.direction.title()
-    yield _line(["Source", "Target", "Type", "Id", "Kind", "Weight", *types])
-    for at, row in _examples_first(network.edge_rows, types):
-        ends = network.sources[at], network.targets[at]
-        yield _line([*ends, edge_type, f"e{at}", row["relation"], row["weight"], *_cells(row, types)])
+    yield _line("Source", "Target", "Type", "Id", "Kind", "Weight", *names)
+    for at, (source, target, *cells) in _examples_first(network.edges, [*first, *names]):
+        yield _line(source, target, edge_type, f"e{at}", *cells)
 
 
-def _examples_first(rows: Rows, types: dict[str, str]) -> Iterator[tuple[int, Attributes]]:
+def _examples_first(table: Table, names: Sequence[str]) -> Iterator[tuple[int, Sequence[str]]]:
     """Numbered rows, starting with an example of each column's type: the date 2024-01, say, and not the date 2024."""
-    examples, unshown = set(), set(types)
-    for at, row in enumerate(rows):
-        if shown := {name for name in unshown.intersection(row) if _shows_type(row[name], types[name])}:
-            yield at, row
-            examples.add(at)
-            unshown -= shown
-        if not unshown:
-            break
-    yield from ((at, row) for at, row in enumerate(rows) if at not in examples)
+    examples = {_first_example(table, name, column_type) for name, column_type in table.types().items()}
+    for at in sorted(examples):
+        row = table.row(at)
+        yield at, [_cell(name, row[name]) if name in row else "" for name in names]
+    rows = zip(*(table.texts(name, partial(_cell, name)) for name in names), strict=True)
+    yield from ((at, cells) for at, cells in enumerate(rows) if at not in examples)
+
+
+def _first_example(table: Table, name: str, column_type: str) -> int:
+    known = ((at, value) for at, value in enumerate(table.column(name)) if value is not None)
+    return next((at for at, value in known if _shows_type(value, column_type)), 0)
 
 
 def _shows_type(value: object, column_type: str) -> bool:
@@ -54,18 +55,14 @@ def _shows_type(value: object, column_type: str) -> bool:
     return column_type != "double" or isinstance(value, float)
 
 
-def _cells(row: Attributes, names: Iterable[str]) -> Iterator[object]:
-    for name in names:
-        value = row.get(name, "")
-        yield f"arXiv:{value}" if name in _PAPER_ID_COLUMNS and _ARXIV_ID.fullmatch(value) else value
+def _cell(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        return one_line(value)
+    if name in _PAPER_ID_COLUMNS and _ARXIV_ID.fullmatch(value):
+        return f"arXiv:{value}"
+    text = spreadsheet_cell(one_line(value)).replace("\\", "\\\\").replace('"', '""')
+    return f'"{text}"' if "," in text or '"' in text else text
 
 
-def _line(cells: Iterable[object]) -> str:
-    line = io.StringIO()
-    csv.writer(line, lineterminator="").writerow(map(_escaped, cells))
-    return line.getvalue()
-
-
-def _escaped(cell: object) -> str:
-    text = one_line(cell)
-    return spreadsheet_cell(text).replace("\\", "\\\\") if isinstance(cell, str) else text
+def _line(*cells: str) -> str:
+    return ",".join(cells) + "\n"

@@ -4,91 +4,94 @@ networkx's own writers repeat edge ids, which makes Gephi drop edges, and do not
 edges from merging. They also write control characters, which XML forbids.
 """
 
-from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterator, Mapping
 
 from kg.graph.network import csv_tables
-from kg.graph.network.attributes import column_types, one_line
-from kg.graph.network.network import Attributes, Network
+from kg.graph.network.network import Network
+from kg.graph.network.table import Table, one_line
 
 _VISUAL = ("x", "y", "size", "r", "g", "b")
-_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
+_ENDS = ("source", "target")
+_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 
 
 def lines(network: Network, format: str) -> Iterator[str]:
     """A network that is decorated, as a file in one of `FORMATS`. The same network gives the same text."""
-    return (f"{line}\n" for line in _WRITERS[format](network))
+    return _WRITERS[format](network)
 
 
-@lru_cache(maxsize=4096, typed=True)
 def _xml(value: object) -> str:
     return one_line(value).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
 
 
+def _rows(table: Table, names: tuple[str, ...], tags: Mapping[str, str], end: str) -> Iterator[tuple[str, ...]]:
+    """For each row, its values of `names`, and then one text with each other value between its tag and `end`."""
+
+    def tagged(name: str) -> Iterator[str]:
+        return table.texts(name, lambda value: f"{tags[name]}{_xml(value)}{end}")
+
+    elements = map("".join, zip(*map(tagged, tags), strict=True))
+    return zip(*(table.texts(name, _xml) for name in names), elements, strict=True)
+
+
 def _gexf(network: Network) -> Iterator[str]:
     columns = {
-        "node": column_types(network.node_rows, without=("label", *_VISUAL)),
-        "edge": column_types(network.edge_rows, without=("weight",)),
+        "node": network.nodes.types(without=("id", "label", *_VISUAL)),
+        "edge": network.edges.types(without=(*_ENDS, "weight")),
     }
-
-    @cache
-    def template(element: str, names: tuple[str, ...]) -> str:
-        numbered = [(at, name) for at, name in enumerate(names) if name in columns[element]]
-        return "".join(f'<attvalue for="{name}" value="{{{at}}}"/>' for at, name in numbered)
-
-    def values(element: str, row: Attributes) -> str:
-        return f"<attvalues>{template(element, tuple(row)).format(*map(_xml, row.values()))}</attvalues>"
+    tags = {element: {name: f'<attvalue for="{name}" value="' for name in types} for element, types in columns.items()}
+    nodes = _rows(network.nodes, ("id", "label", *_VISUAL), tags["node"], '"/>')
+    edges = _rows(network.edges, (*_ENDS, "relation", "weight"), tags["edge"], '"/>')
 
     yield _DECLARATION
-    yield '<gexf xmlns="http://gexf.net/1.3" xmlns:viz="http://gexf.net/1.3/viz" version="1.3">'
-    yield "<meta><creator>gpu-paper-kg</creator></meta>"
-    yield f'<graph mode="static" defaultedgetype="{network.direction}">'
+    yield '<gexf xmlns="http://gexf.net/1.3" xmlns:viz="http://gexf.net/1.3/viz" version="1.3">\n'
+    yield "<meta><creator>gpu-paper-kg</creator></meta>\n"
+    yield f'<graph mode="static" defaultedgetype="{network.direction}">\n'
     for element, types in columns.items():
-        yield f'<attributes class="{element}">'
+        yield f'<attributes class="{element}">\n'
         for name, column_type in types.items():
-            yield f'<attribute id="{name}" title="{name}" type="{"integer" if column_type == "int" else column_type}"/>'
-        yield "</attributes>"
-    yield "<nodes>"
-    for node, row in network.nodes():
+            declared = "integer" if column_type == "int" else column_type
+            yield f'<attribute id="{name}" title="{name}" type="{declared}"/>\n'
+        yield "</attributes>\n"
+    yield "<nodes>\n"
+    for node, label, x, y, size, red, green, blue, values in nodes:
         yield (
-            f'<node id="{_xml(node)}" label="{_xml(row["label"])}">{values("node", row)}'
-            f'<viz:color r="{row["r"]}" g="{row["g"]}" b="{row["b"]}"/>'
-            f'<viz:position x="{row["x"]}" y="{row["y"]}" z="0.0"/><viz:size value="{row["size"]}"/></node>'
+            f'<node id="{node}" label="{label}"><attvalues>{values}</attvalues>'
+            f'<viz:color r="{red}" g="{green}" b="{blue}"/>'
+            f'<viz:position x="{x}" y="{y}" z="0.0"/><viz:size value="{size}"/></node>\n'
         )
-    yield "</nodes>\n<edges>"
-    for number, (source, target, row) in enumerate(network.edges()):
+    yield "</nodes>\n<edges>\n"
+    for number, (source, target, relation, weight, values) in enumerate(edges):
         yield (
-            f'<edge id="e{number}" source="{_xml(source)}" target="{_xml(target)}" kind="{row["relation"]}" '
-            f'label="{row["relation"]}" weight="{row["weight"]}">{values("edge", row)}</edge>'
+            f'<edge id="e{number}" source="{source}" target="{target}" kind="{relation}" label="{relation}" '
+            f'weight="{weight}"><attvalues>{values}</attvalues></edge>\n'
         )
-    yield "</edges>\n</graph>\n</gexf>"
+    yield "</edges>\n</graph>\n</gexf>\n"
 
 
 def _graphml(network: Network) -> Iterator[str]:
-    columns = {"node": column_types(network.node_rows), "edge": column_types(network.edge_rows)}
+    columns = {"node": network.nodes.types(without=("id",)), "edge": network.edges.types(without=_ENDS)}
 
     def key(element: str, name: str) -> str:
         # Keys are unique in the whole file, and both nodes and edges have a year.
         return f"edge_{name}" if element == "edge" and name in columns["node"] else name
 
-    def data(element: str, row: Attributes) -> str:
-        return "".join(f'<data key="{key(element, name)}">{_xml(value)}</data>' for name, value in row.items())
+    tags = {element: {name: f'<data key="{key(element, name)}">' for name in columns[element]} for element in columns}
+    nodes = _rows(network.nodes, ("id",), tags["node"], "</data>")
+    edges = _rows(network.edges, (*_ENDS, "relation"), tags["edge"], "</data>")
 
     yield _DECLARATION
-    yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">'
+    yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
     for element, types in columns.items():
         for name, column_type in types.items():
             declared = "double" if name == "weight" else column_type
-            yield f'<key id="{key(element, name)}" for="{element}" attr.name="{name}" attr.type="{declared}"/>'
-    yield f'<graph edgedefault="{network.direction}">'
-    for node, row in network.nodes():
-        yield f'<node id="{_xml(node)}">{data("node", row)}</node>'
-    for number, (source, target, row) in enumerate(network.edges()):
-        yield (
-            f'<edge id="e{number}" source="{_xml(source)}" target="{_xml(target)}" label="{row["relation"]}">'
-            f"{data('edge', row)}</edge>"
-        )
-    yield "</graph>\n</graphml>"
+            yield f'<key id="{key(element, name)}" for="{element}" attr.name="{name}" attr.type="{declared}"/>\n'
+    yield f'<graph edgedefault="{network.direction}">\n'
+    for node, data in nodes:
+        yield f'<node id="{node}">{data}</node>\n'
+    for number, (source, target, relation, data) in enumerate(edges):
+        yield f'<edge id="e{number}" source="{source}" target="{target}" label="{relation}">{data}</edge>\n'
+    yield "</graph>\n</graphml>\n"
 
 
 _WRITERS: dict[str, Callable[[Network], Iterator[str]]] = {

@@ -1,7 +1,4 @@
-"""The three networks that a library can be read as. Each reads the papers once, one at a time.
-
-Attribute values are only `str`, `int`, `float` and `bool`, and what is unknown is left out, so any writer takes them.
-"""
+"""The three networks that a library can be read as. Each reads the papers once, one at a time."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -9,10 +6,11 @@ from itertools import combinations
 from operator import attrgetter
 
 from kg.graph.network.kinds import PAPER
-from kg.graph.network.network import Attributes, Network
+from kg.graph.network.network import Network
 from kg.graph.network.nodes import Node
 from kg.graph.network.selection import Selection
 from kg.graph.network.subgraph import Filtered, apply_filters
+from kg.graph.network.table import Row
 from kg.model import (
     CLAIM_FIELDS,
     USER,
@@ -49,24 +47,26 @@ def _papers_and_entities(network: Network, filtered: Filtered, papers: Iterable[
     for citation in filtered.citations:
         citations[citation.paper].append(citation)
     for paper in papers:
-        source = _paper_node(paper.id)
-        network.add_node(source, _paper_attributes(paper))
+        source, year = _paper_node(paper.id), paper.paper.year
+        network.nodes.append(_paper_row(paper))
         evidence: dict[tuple[str, str], list[Link]] = defaultdict(list)
         for link, linked in filtered.links(paper):
             evidence[linked.id, link.relation].append(link)
         for (node, relation), links in sorted(evidence.items()):
-            attributes = _edge(relation, len(links), paper, max(links, key=_CONFIDENCE))
+            edge = _edge(source, node, relation, len(links), paper, max(links, key=_CONFIDENCE))
             if detailed := [link for link in links if link.gpus or link.version]:
-                versions = "; ".join(dict.fromkeys(link.version for link in detailed if link.version))
-                attributes |= _known(gpus=max(link.gpus or 0 for link in detailed) or None, version=versions)
+                edge["gpus"] = max(link.gpus or 0 for link in detailed) or None
+                edge["version"] = "; ".join(dict.fromkeys(link.version for link in detailed if link.version))
             if relation == "comparesWith":
                 against = [claim for claim in _own_claims(paper) if filtered.nodes[node] in filtered.rivals(claim)]
-                attributes |= _figures(against)
-            network.add_edge(source, node, attributes)
+                edge |= _figures(against)
+            network.edges.append(edge)
             entities[node] = None
         for citation in citations.get(paper.id, ()):
-            attributes = _known(relation="cites", weight=1, quote=citation.reference.text, year=paper.paper.year)
-            network.add_edge(source, _paper_node(citation.cited), attributes)
+            ends = {"source": source, "target": _paper_node(citation.cited)}
+            network.edges.append(
+                ends | {"relation": "cites", "weight": 1, "quote": citation.reference.text, "year": year}
+            )
     return entities
 
 
@@ -77,8 +77,8 @@ def _cooccurrence(network: Network, filtered: Filtered, papers: Iterable[Library
     for subjects in map(filtered.subjects, papers):
         entities.update(subjects)
         pairs.update(combinations(subjects, 2))
-    for pair in sorted(pairs):
-        network.add_edge(*pair, {"relation": "occursWith", "weight": pairs[pair]})
+    for (source, target), weight in sorted(pairs.items()):
+        network.edges.append({"source": source, "target": target, "relation": "occursWith", "weight": weight})
     return sorted(entities)
 
 
@@ -95,13 +95,13 @@ def _who_beats_whom(network: Network, filtered: Filtered, papers: Iterable[Libra
         ends: dict[str, None] = {}
         for pair, claims in sorted(matchups.items()):
             if wins := by_prominence([claim for claim in claims if claim.outcome == "win"]):
-                attributes = _edge("beats", max(1, sum(map(paper.findings.is_headline, wins))), paper, wins[0])
-                attributes |= _known(speedup=wins[0].speedup, **_figures(claims), paper=paper.id) | _parts(wins[0])
-                network.add_edge(*pair, attributes)
+                edge = _edge(*pair, "beats", max(1, sum(map(paper.findings.is_headline, wins))), paper, wins[0])
+                edge |= {"speedup": wins[0].speedup, **_figures(claims), "paper": paper.id, **_parts(wins[0])}
+                network.edges.append(edge)
                 ends |= dict.fromkeys(pair)
         for end in ends:
             if end == _paper_node(paper.id):
-                network.add_node(end, _paper_attributes(paper))
+                network.nodes.append(_paper_row(paper))
             else:
                 entities[end] = None
     return entities
@@ -115,43 +115,42 @@ def _paper_node(paper_id: str) -> str:
     return f"{PAPER}/{paper_id}"
 
 
-def _known(**attributes: object) -> Attributes:
-    return {name: value for name, value in attributes.items() if value is not None and value != ""}
-
-
-def _edge(relation: str, weight: int, paper: LibraryPaper, finding: Finding) -> Attributes:
-    return _known(
-        relation=relation,
-        weight=weight,
-        quote=finding.span.text,
-        sentence=finding.sentence_text(paper.paper),
-        confidence=round(float(finding.confidence), 3),
-        corrected=finding.extractor == USER or None,
-        year=paper.paper.year,
-        section=paper.paper.section(finding.span),
-        page=paper.paper.page(finding.span),
-    )
+def _edge(source: str, target: str, relation: str, weight: int, paper: LibraryPaper, finding: Finding) -> Row:
+    record, span = paper.paper, finding.span
+    return {
+        "source": source,
+        "target": target,
+        "relation": relation,
+        "weight": weight,
+        "quote": span.text,
+        "sentence": finding.sentence_text(record),
+        "confidence": round(float(finding.confidence), 3),
+        "corrected": finding.extractor == USER or None,
+        "year": record.year,
+        "section": record.section(span),
+        "page": record.page(span),
+    }
 
 
 def _own_claims(paper: LibraryPaper) -> list[Claim]:
     return [claim for claim in paper.findings.distinct.claims if not claim.is_of_others]
 
 
-def _figures(claims: Sequence[Claim]) -> Attributes:
-    return _known(
-        figures="; ".join(f"{claim.figure} ({claim.metric}, {claim.outcome})" for claim in claims),
-        setups="; ".join(" · ".join([claim.figure, *describe_setup(claim)]) for claim in claims),
-    )
+def _figures(claims: Sequence[Claim]) -> Row:
+    return {
+        "figures": "; ".join(f"{claim.figure} ({claim.metric}, {claim.outcome})" for claim in claims),
+        "setups": "; ".join(" · ".join([claim.figure, *describe_setup(claim)]) for claim in claims),
+    }
 
 
-def _parts(claim: Claim) -> Attributes:
+def _parts(claim: Claim) -> Row:
     """Those that a table of claims shows, under the names of their columns."""
-    parts = {"against": "; ".join(rival.label for rival in claim.against), "estimated": claim.estimated or None}
+    parts: Row = {"against": "; ".join(rival.label for rival in claim.against), "estimated": claim.estimated or None}
     for field in CLAIM_FIELDS:
         if field.heading and field.column:
             names = "; ".join(entity.name for entity in field.entities(claim))
             parts[field.column] = names if field.holds_entities else field.shown(claim)
-    return _known(**parts)
+    return parts
 
 
 def _add_entities(network: Network, filtered: Filtered, node_ids: Iterable[str], vocabulary: Vocabulary) -> None:
@@ -163,42 +162,43 @@ def _add_entities(network: Network, filtered: Filtered, node_ids: Iterable[str],
         if paper.date:
             first_year |= dict.fromkeys(linked, int(paper.date[:4]))
     for node in node_ids:
-        network.add_node(node, _entity_attributes(filtered.nodes[node], papers[node], first_year.get(node), vocabulary))
+        network.nodes.append(_entity_row(filtered.nodes[node], papers[node], first_year.get(node), vocabulary))
 
 
-def _paper_attributes(paper: LibraryPaper) -> Attributes:
-    record = paper.paper
-    return _known(
-        label=paper.label,
-        kind=PAPER,
-        year=record.year,
-        date=record.date,
-        authors="; ".join(record.authors),
-        venue=record.venue,
-        arxiv_id=record.arxiv_id,
-        doi=record.doi,
-        url=record.url,
-        claims=len(paper.findings.distinct.claims),
-        measurements=len(paper.findings.distinct.measurements),
-    )
+def _paper_row(paper: LibraryPaper) -> Row:
+    record, findings = paper.paper, paper.findings.distinct
+    return {
+        "id": _paper_node(paper.id),
+        "label": paper.label,
+        "kind": PAPER,
+        "year": record.year,
+        "date": record.date,
+        "authors": "; ".join(record.authors),
+        "venue": record.venue,
+        "arxiv_id": record.arxiv_id,
+        "doi": record.doi,
+        "url": record.url,
+        "claims": len(findings.claims),
+        "measurements": len(findings.measurements),
+    }
 
 
-def _entity_attributes(node: Node, papers: int, first_year: int | None, vocabulary: Vocabulary) -> Attributes:
-    attributes = _known(
-        label=node.label,
-        kind=node.kind,
-        year=first_year,
-        roles="; ".join(node.roles),
-        papers=papers,
-        catalogued=node.term is not None,
-        family=node.family,
-        covered_by="; ".join(entity.name for entity in node.covered_by),
-        introduced_in=node.introduced_in,
-    )
+def _entity_row(node: Node, papers: int, first_year: int | None, vocabulary: Vocabulary) -> Row:
+    row: Row = {
+        "id": node.id,
+        "label": node.label,
+        "kind": node.kind,
+        "year": first_year,
+        "roles": "; ".join(node.roles),
+        "papers": papers,
+        "catalogued": node.term is not None,
+        "family": node.family,
+        "covered_by": "; ".join(entity.name for entity in node.covered_by),
+        "introduced_in": node.introduced_in,
+    }
     if term := node.term:
         architecture = vocabulary.terms[term.architecture].name if term.architecture else None
-        attributes |= _known(vendor=term.vendor, architecture=architecture, segment=term.segment)
+        row |= {"vendor": term.vendor, "architecture": architecture, "segment": term.segment, "category": term.category}
         # `year` is when a node first appears among the papers, so a card's own year needs another name.
-        specs = {"released" if name == "year" else name: value for name, value in term.specs}
-        attributes |= _known(category=term.category, **specs)
-    return attributes
+        row |= {"released" if name == "year" else name: value for name, value in term.specs}
+    return row

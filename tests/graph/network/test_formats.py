@@ -160,7 +160,7 @@ def test_the_rows_from_which_gephi_guesses_types_show_each_type():
     unusual = {37: {"date": "2024-01"}, 38: {"venue": "SC", "gb": 0.5}, 4999: {"watts": 700}}
     for number in range(5000):
         usual = {"label": "A", "arxiv_id": f"2401.{number:04d}0", "date": "2024", "venue": "3D", "gb": 8}
-        network.add_node(f"paper/{number}", usual | unusual.get(number, {}))
+        network.nodes.append({"id": f"paper/{number}"} | usual | unusual.get(number, {}))
     rows = list(csv.DictReader(lines(network, "nodes.csv")))
     assert sorted(row["arxiv_id"] for row in rows) == [f"arXiv:2401.{number:04d}0" for number in range(5000)]
     for column, example in {"date": "2024-01", "venue": "SC", "gb": "0.5", "watts": "700"}.items():
