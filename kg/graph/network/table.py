@@ -14,11 +14,14 @@ Most columns have few distinct values, so a batch holds each of them once, and a
 
 import marshal
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import chain, islice
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import chain, count, islice, repeat
 from types import NoneType
-from typing import Any, NamedTuple
+from typing import Any, TypeVar
 
+T = TypeVar("T")
 Row = dict[str, Any]
 """Values are `str`, `int`, `float` or `bool`. None and "" both mean that a value is unknown."""
 
@@ -35,25 +38,45 @@ def one_line(value: object) -> str:
     return str(value).lower()
 
 
-class _Batch(NamedTuple):
-    size: int
-    columns: dict[str, bytes]
+class _Batch:
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.columns: dict[str, tuple[bytes, Sequence[int]]] = {}
+        """For each that has a known value: its distinct values, and the place among them of each row's."""
 
-    def values(self, name: str) -> list[Any]:
-        return marshal.loads(self.columns[name]) if name in self.columns else [None] * self.size
+    def add(self, name: str, values: Iterable[object]) -> set[type]:
+        """Returns the types of the known values."""
+        places: dict[object, int] = defaultdict(count().__next__)
+        place_of_row = array("H", list(map(places.__getitem__, values)))
+        distinct = [None if value == "" else value for value in places]
+        if types := set(map(type, distinct)) - {NoneType}:
+            self.columns[name] = marshal.dumps(distinct), place_of_row
+        return types
+
+    def column(self, name: str, convert: Callable[[Any], T], unknown: T) -> Iterable[T]:
+        if name not in self.columns:
+            return [unknown] * self.size
+        distinct, place_of_row = self.columns[name]
+        converted = [unknown if value is None else convert(value) for value in marshal.loads(distinct)]
+        return [converted[place] for place in place_of_row]
 
     def rows(self) -> list[Row]:
+        columns = [self.column(name, _unchanged, None) for name in self.columns]
         return [
             {name: value for name, value in zip(self.columns, values, strict=True) if value is not None}
-            for values in zip(*map(self.values, self.columns), strict=True)
+            for values in zip(*columns, strict=True)
         ]
+
+
+def _unchanged(value: Any) -> Any:
+    return value
 
 
 class Table:
     def __init__(self) -> None:
         self._packed: list[_Batch] = []
         self._latest: list[Row] = []
-        self._held: dict[str, set[type]] = {}
+        self._types: dict[str, set[type]] = defaultdict(set)
 
     def __len__(self) -> int:
         return sum(batch.size for batch in self._batches())
@@ -61,9 +84,6 @@ class Table:
     def __iter__(self) -> Iterator[Row]:
         """The rows, with only their known values."""
         return chain.from_iterable(batch.rows() for batch in self._batches())
-
-    def row(self, number: int) -> Row:
-        return self._batches()[number // _BATCH_ROWS].rows()[number % _BATCH_ROWS]
 
     def append(self, row: Row) -> None:
         self._latest.append(row)
@@ -73,29 +93,26 @@ class Table:
     def add_column(self, name: str, values: Iterable[object]) -> None:
         rest = iter(values)
         for batch in self._batches():
-            self._pack(batch, name, list(islice(rest, batch.size)))
+            self._types[name] |= batch.add(name, islice(rest, batch.size))
+
+    def row(self, number: int) -> Row:
+        return self._batches()[number // _BATCH_ROWS].rows()[number % _BATCH_ROWS]
+
+    def column(self, name: str) -> Iterator[Any]:
+        return chain.from_iterable(batch.column(name, _unchanged, None) for batch in self._batches())
+
+    def texts(self, name: str, write: Callable[[Any], str]) -> Iterator[str]:
+        """The text that `write` gives for each value of a column, and "" where there is none."""
+        return chain.from_iterable(batch.column(name, write, "") for batch in self._batches())
 
     def types(self, *, without: Collection[str] = ()) -> dict[str, str]:
         """Each column that has a known value, with the one type that holds all its values."""
         self._pack_latest()
         return {
             name: next((column_type for column_type, fitting in _TYPES.items() if held <= fitting), "string")
-            for name, held in self._held.items()
-            if name not in without
+            for name, held in self._types.items()
+            if held and name not in without
         }
-
-    def column(self, name: str) -> Iterator[Any]:
-        return chain.from_iterable(batch.values(name) for batch in self._batches())
-
-    def texts(self, name: str, write: Callable[[Any], str]) -> Iterator[str]:
-        """The text that `write` gives for each value of a column, and "" where there is none."""
-
-        def written(batch: _Batch) -> Iterator[str]:
-            values = batch.values(name)
-            texts = {value: "" if value is None else write(value) for value in set(values)}
-            return map(texts.__getitem__, values)
-
-        return chain.from_iterable(map(written, self._batches()))
 
     def _batches(self) -> list[_Batch]:
         self._pack_latest()
@@ -104,13 +121,6 @@ class Table:
     def _pack_latest(self) -> None:
         rows, self._latest = self._latest, []
         if rows:
-            self._packed.append(batch := _Batch(len(rows), {}))
+            self._packed.append(batch := _Batch(len(rows)))
             for name in dict.fromkeys(chain.from_iterable(rows)):
-                self._pack(batch, name, [row.get(name) for row in rows])
-
-    def _pack(self, batch: _Batch, name: str, values: list[object]) -> None:
-        # marshal writes an object once however often a list holds it, so equal values are made one object.
-        shared = dict(zip(values, values, strict=True)) | {"": None}
-        if held := set(map(type, shared.values())) - {NoneType}:
-            self._held.setdefault(name, set()).update(held)
-            batch.columns[name] = marshal.dumps(list(map(shared.get, values)))
+                self._types[name] |= batch.add(name, map(dict.get, rows, repeat(name)))
