@@ -29,8 +29,7 @@ def newest_selected(
         return select(snapshot, workspace.vocabulary, selection), len(dates)
     subgraph = Subgraph(**vars(filtered), papers=snapshot.papers)
     if len(dates) > MAX_PAPERS:
-        linked = {node.id for paper in snapshot.papers for _, node in subgraph.links(paper)}
-        subgraph = replace(subgraph, kept={node: count for node, count in subgraph.kept.items() if node in linked})
+        subgraph = replace(subgraph, kept={node.id for paper in snapshot.papers for _, node in subgraph.links(paper)})
     return subgraph, len(dates)
 
 

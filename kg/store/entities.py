@@ -1,20 +1,22 @@
 """What depends on the whole library about an entity: its usual spelling, its roles, and who introduced it."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import groupby
-from operator import itemgetter
 from typing import Any
+
+from pydantic_core import from_json
 
 from kg.model import Entity, Findings, LibraryEntity, LibraryPaper, kind_of
 from kg.store.citations import systems
 from kg.store.database import Database
 
-_USES = (
-    "SELECT entity, role, name, catalogued, family, known_as, min(paper), count(*) FROM uses WHERE confidence >= ? {}"
-    " GROUP BY entity, role, name, catalogued, family ORDER BY entity"
-)
+_DESCRIBED = """SELECT entity, group_concat(DISTINCT role), max(catalogued), known_as, min(paper), (
+    SELECT json_array(name, family) FROM uses AS spelling WHERE spelling.entity = uses.entity AND confidence >= ?1
+    GROUP BY name, family ORDER BY count(*) DESC, name, family LIMIT 1
+), EXISTS (
+    SELECT 1 FROM uses AS other WHERE other.entity = coalesce(uses.known_as, uses.entity)
+) FROM uses WHERE confidence >= ?1 {} GROUP BY entity ORDER BY entity"""
+"""A row for each entity. It ends with the usual spelling, and whether any paper uses the name that others would."""
 
 
 @dataclass(frozen=True)
@@ -84,26 +86,22 @@ def uses_in(findings: Findings) -> Iterator[tuple[Entity, str, float]]:
 def describe(database: Database, ids: Iterable[str] | None = None, min_confidence: float = 0) -> Iterator[Described]:
     """Every entity that papers name, in id order, or those of `ids` that they name."""
     if ids is None:
-        rows: Iterable[Any] = database.execute(_USES.format(""), (min_confidence,))
+        rows: Iterable[Any] = database.execute(_DESCRIBED.format(""), (min_confidence,))
     else:
-        rows = (row for each in ids for row in database.execute(_USES.format("AND entity = ?"), (min_confidence, each)))
-    for entity_id, grouped in groupby(rows, key=itemgetter(0)):
-        uses = list(grouped)
-        spellings: Counter[tuple[str, str]] = Counter()
-        for _, _, name, _, family, _, _, papers in uses:
-            spellings[name, family or ""] += papers
-        name, family = min(spellings, key=lambda spelling: (-spellings[spelling], spelling))
-        known_as, first_paper = uses[0][5:7]
-        introducer = _sole_introducer(database, known_as or entity_id, min_confidence)
+        query = _DESCRIBED.format("AND entity = ?2")
+        rows = (row for each in ids for row in database.execute(query, (min_confidence, each)))
+    for entity_id, roles, catalogued, known_as, first_paper, spelling, is_used in rows:
+        name, family = from_json(spelling)
+        introducer = _sole_introducer(database, known_as or entity_id, min_confidence) if is_used else None
         entity = LibraryEntity(
             id=entity_id,
             name=name,
-            catalogued=any(use[3] for use in uses),
+            catalogued=catalogued,
             family=family or None,
             introduced_in=first_paper if known_as else introducer,
             same_as=known_as if introducer == first_paper else None,
         )
-        yield Described(entity, frozenset(use[1] for use in uses))
+        yield Described(entity, frozenset(roles.split(",")))
 
 
 def _sole_introducer(database: Database, entity_id: str, min_confidence: float) -> str | None:

@@ -1,7 +1,8 @@
 """Every paper's outline, from the tables alone: no findings are unpacked."""
 
-import json
 from functools import cache
+
+from pydantic_core import from_json
 
 from kg.model import PaperOutline
 from kg.model.entities import RELATION_KINDS
@@ -27,9 +28,9 @@ def every(database: Database, min_confidence: float = 0) -> list[PaperOutline]:
     outlines = []
     for paper_id, identifiers, date, uses in database.execute(query, (min_confidence,)):
         with reading(paper_id):
-            names = tuple(json.loads(identifiers))
-        pairs = list(map(pair, json.loads(uses)))
-        links = tuple(each for each in pairs if each[1] in RELATION_KINDS)
-        rivals = tuple(entity for entity, role in pairs if role in _RIVAL_ROLES)
+            names = tuple(from_json(identifiers))
+        pairs = list(map(pair, from_json(uses)))
+        links = tuple([each for each in pairs if each[1] in RELATION_KINDS])
+        rivals = tuple([entity for entity, role in pairs if role in _RIVAL_ROLES])
         outlines.append(PaperOutline(paper_id, names, date, links, rivals))
     return sorted(outlines)

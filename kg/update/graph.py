@@ -94,7 +94,8 @@ def network(workspace: Workspace, database: Database, min_confidence: float, sel
     whole = outline(workspace, database, min_confidence)
 
     def read(ids: Sequence[str]) -> Iterator[LibraryPaper]:
-        for done, paper in enumerate(papers.shown(database, ids, min_confidence), 1):
+        is_all = len(ids) == len(whole.papers)  # Then one query is quicker than one for each.
+        for done, paper in enumerate(papers.shown(database, None if is_all else ids, min_confidence), 1):
             yield _with_cited_systems(database, paper, whole.entities, min_confidence)
             workspace.progress("Reading", done, len(ids))
 

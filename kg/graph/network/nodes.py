@@ -54,8 +54,8 @@ def nodes_by_entity(outline: Outline, vocabulary: Vocabulary) -> dict[str, Node]
     """The node that each entity id is drawn as. Its own id is a key too."""
     drawn_as = {entity.id: entity.same_as or entity.id for entity in outline.entities.values()}
     roles: Counter[tuple[str, str]] = Counter()
-    for paper in outline.papers:
-        roles.update({(drawn_as[entity], relation) for entity, relation in paper.links if relation in _KIND_OF_ROLE})
+    for (entity_id, relation), papers in Counter(link for paper in outline.papers for link in paper.links).items():
+        roles[drawn_as[entity_id], relation] += papers
 
     merged_from = defaultdict(list)
     for former_id, kept in outline.merged.items():
@@ -72,7 +72,8 @@ def nodes_by_entity(outline: Outline, vocabulary: Vocabulary) -> dict[str, Node]
             if kind not in STYLES:
                 kind = _kind_by_role(played)
             label = term.name if term else entity.name
-            above = tuple(covering(Entity(id=node_id, name=entity.name, family=entity.family), vocabulary)[1:])
+            drawn = entity.model_copy(update={"id": node_id}) if entity.same_as else entity
+            above = tuple(covering(drawn, vocabulary)[1:])
             nodes[node_id] = Node(
                 node_id,
                 label,

@@ -57,7 +57,7 @@ def _papers_and_entities(network: Network, filtered: Filtered, papers: Iterable[
             if detailed := [link for link in links if link.gpus or link.version]:
                 edge["gpus"] = max(link.gpus or 0 for link in detailed) or None
                 edge["version"] = "; ".join(dict.fromkeys(link.version for link in detailed if link.version))
-            if relation == "comparesWith":
+            if relation == "comparesWith" and paper.findings.claims:
                 against = [claim for claim in _own_claims(paper) if filtered.nodes[node] in filtered.rivals(claim)]
                 edge |= _figures(against)
             network.edges.append(edge)

@@ -1,7 +1,7 @@
 """A selection applied to a library: the papers and nodes that every projection and the explorer start from."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 
 from kg.errors import NotFoundError
@@ -21,16 +21,15 @@ class Filtered:
     outlines: Sequence[PaperOutline]
     nodes: Mapping[str, Node]
     """The node of every entity of the library, by entity id, whether or not it is kept."""
-    kept: Mapping[str, int]
-    """The ids of the nodes that pass the filters, in order, each with the number of papers that link to it."""
+    kept: Set[str]
+    """The ids of the nodes that pass the filters."""
     resolver: Resolver
     citations: Sequence[Citation]
     """Those between its papers."""
 
     def links(self, paper: LibraryPaper) -> list[tuple[Link, Node]]:
         """The paper's links to nodes that are kept."""
-        pairs = ((link, self.nodes[link.entity.id]) for link in paper.findings.links)
-        return [(link, node) for link, node in pairs if node.id in self.kept]
+        return [(link, node) for link in paper.findings.links if (node := self.nodes[link.entity.id]).id in self.kept]
 
     def rivals(self, claim: Claim) -> list[Node]:
         return list(dict.fromkeys(self.nodes[entity.id] for entity in claim.rivals))
@@ -80,12 +79,11 @@ def apply_filters(outline: Outline, vocabulary: Vocabulary, selection: Selection
         papers = [paper for paper in papers if _names(paper) & paper_ids or linked(paper) & centres]
 
     hidden = {node for name in selection.hide for node in covered_by(name)}
-    counts = Counter(node for paper in papers for node in linked(paper))
-    kept = {
-        node: count
-        for node, count in sorted(counts.items())
-        if count >= selection.min_degree and node not in hidden and nodes[node].is_any_of(selection.kinds)
-    }
+    named = {entity for paper in papers for entity, _ in paper.links}.union(*(paper.rivals for paper in papers))
+    kept = {node.id for node in map(nodes.__getitem__, named) if node.is_any_of(selection.kinds)} - hidden
+    if selection.min_degree > 1:
+        counts = Counter(node for paper in papers for node in linked(paper))
+        kept = {node for node in kept if counts[node] >= selection.min_degree}
     if (selection.kinds or selection.min_degree > 1) and PAPER not in selection.kinds:
         papers = [paper for paper in papers if not linked(paper).isdisjoint(kept)]
     if outline.papers and not papers:
