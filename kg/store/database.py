@@ -29,7 +29,7 @@ def reading(paper_id: str) -> Iterator[None]:
     """Around the parsing of a stored paper, so that damage is named."""
     try:
         yield
-    except (ValueError, TypeError) as error:
+    except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise DamagedError(f"The stored paper {paper_id}") from error
     except sqlite3.OperationalError as error:
         if hasattr(error, "sqlite_errorcode"):  # Only text that is no UTF-8 fails without one.

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
-from kg.graph.network import Network, Selection, project
+from kg.graph.network import Network, PaperRows, Selection, project
 from kg.graph.rdf.triples import citation_triples, entity_triples, paper_triples
 from kg.model import Entity, LibraryEntity, LibraryPaper, Outline, PaperOutline, Snapshot, kind_of
 from kg.store import entities, outlines, papers
 from kg.store.citations import systems
 from kg.store.citations import table as citations
 from kg.store.corrections.in_library import LibraryCorrections
-from kg.store.database import Database
+from kg.store.database import Database, reading
 from kg.update.workspace import Workspace
 from kg.vocabulary import Vocabulary
 from kg.vocabulary.roll_ups import all_broader
@@ -94,12 +94,21 @@ def network(workspace: Workspace, database: Database, min_confidence: float, sel
     whole = outline(workspace, database, min_confidence)
 
     def read(ids: Sequence[str]) -> Iterator[LibraryPaper]:
-        is_all = len(ids) == len(whole.papers)  # Then one query is quicker than one for each.
-        for done, paper in enumerate(papers.shown(database, None if is_all else ids, min_confidence), 1):
+        for done, paper in enumerate(papers.shown(database, ids, min_confidence), 1):
             yield _with_cited_systems(database, paper, whole.entities, min_confidence)
             workspace.progress("Reading", done, len(ids))
 
-    return project(whole, read, workspace.vocabulary, selection)
+    def read_rows(ids: Sequence[str]) -> Iterator[PaperRows]:
+        for done, (paper_id, abstract) in enumerate(outlines.abstracts(database, ids), 1):
+            if abstract and not min_confidence:
+                with reading(paper_id):
+                    yield PaperRows.of_abstract(abstract)
+            else:
+                [paper] = papers.shown(database, [paper_id], min_confidence)
+                yield PaperRows.of(_with_cited_systems(database, paper, whole.entities, min_confidence))
+            workspace.progress("Reading", done, len(ids))
+
+    return project(whole, read, read_rows, workspace.vocabulary, selection)
 
 
 def triples(

@@ -38,9 +38,10 @@ class Filtered:
         system = paper.claimant(claim)
         return self.nodes[system.id] if system else None
 
-    def subjects(self, paper: LibraryPaper) -> list[str]:
+    def subjects(self, paper: PaperOutline) -> list[str]:
         """The ids of the kept nodes that the paper's own work involves: all but what it only mentions."""
-        return sorted({node.id for link, node in self.links(paper) if link.relation != "mentionsHardware"})
+        involved = {self.nodes[entity].id for entity, relation in paper.links if relation != "mentionsHardware"}
+        return sorted(node for node in involved if node in self.kept)
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 """Fixed snapshots, so that tests of networks and of the page do not depend on the extractors."""
 
 import random
-from functools import cache
+from functools import cache, partial
 
 from kg.explorer import render_page
-from kg.graph.network import lines, project
+from kg.graph.network import PaperRows, lines, project
 from kg.graph.network.analysis import decorate
 from kg.graph.network.selection import Selection
 from kg.graph.network.subgraph import select
@@ -70,7 +70,8 @@ def snapshot(*drafts):
 
 def network_of(library, selection=None):
     papers = {paper.id: paper for paper in library.papers}
-    return project(library.outline(), lambda ids: map(papers.get, ids), vocabulary(), selection)
+    read = partial(map, papers.get)
+    return project(library.outline(), read, lambda ids: map(PaperRows.of, read(ids)), vocabulary(), selection)
 
 
 def to_networkx(library, selection=None):
