@@ -57,7 +57,7 @@ def overview(subgraph: Subgraph, vocabulary: Vocabulary) -> Overview:
     above = {node: broader(node, vocabulary) for node in subgraph.kept}
     involved = [
         {node for subject in subgraph.subjects(paper) for node in (subject, *above[subject]) if node in subgraph.kept}
-        for paper in subgraph.outlines
+        for paper in subgraph.papers
     ]
     nodes = _ranked(Counter(node for nodes in involved for node in nodes), subgraph)[:_RESERVE]
     if not nodes:

@@ -29,10 +29,7 @@ def newest_selected(
         return select(snapshot, workspace.vocabulary, selection), len(dates)
     subgraph = Subgraph(**vars(filtered), papers=snapshot.papers)
     if len(dates) > MAX_PAPERS:
-        in_page = {paper.id for paper in snapshot.papers}
-        outlines = [paper for paper in filtered.outlines if paper.id in in_page]
-        linked = {node.id for paper in snapshot.papers for _, node in subgraph.links(paper)}
-        subgraph = replace(subgraph, outlines=outlines, kept=linked)
+        subgraph = replace(subgraph, kept={node.id for paper in snapshot.papers for _, node in subgraph.links(paper)})
     return subgraph, len(dates)
 
 

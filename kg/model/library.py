@@ -1,5 +1,6 @@
 """Papers and entities as a library holds them."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -77,25 +78,18 @@ class Citation(Frozen):
 
 
 class PaperOutline(NamedTuple):
-    """A paper without its text and quotes."""
-
     id: str
     identifiers: tuple[str, ...]
     date: str | None
-    links: tuple[tuple[str, str], ...]
-    """The entity's id and the relation of each."""
-    rivals: tuple[str, ...]
-    """The ids of the software and cards that its figures are measured against."""
 
-    @classmethod
-    def of(cls, paper: LibraryPaper) -> "PaperOutline":
-        links = {(link.entity.id, link.relation) for link in paper.findings.links}
-        rivals = {rival.id for claim in paper.findings.claims for rival in claim.rivals}
-        return cls(paper.id, paper.identifiers, paper.paper.date, tuple(sorted(links)), tuple(sorted(rivals)))
 
-    def renamed(self, ids: Mapping[str, str]) -> "PaperOutline":
-        links = tuple((ids.get(entity, entity), relation) for entity, relation in self.links)
-        return self._replace(links=links, rivals=tuple(ids.get(rival, rival) for rival in self.rivals))
+class Use(NamedTuple):
+    """Some papers that name an entity in one role."""
+
+    entity: str
+    relation: str | None
+    """None where it is the software or card that their figures are measured against."""
+    papers: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -103,6 +97,7 @@ class Outline:
     """A `Snapshot` without texts and quotes: enough to filter by, and small enough to hold at any size."""
 
     papers: Sequence[PaperOutline]
+    uses: Sequence[Use]
     entities: Mapping[str, LibraryEntity]
     merged: Mapping[str, Entity]
     citations: Sequence[Citation]
@@ -119,4 +114,12 @@ class Snapshot:
     citations: Sequence[Citation] = ()
 
     def outline(self) -> Outline:
-        return Outline([PaperOutline.of(paper) for paper in self.papers], self.entities, self.merged, self.citations)
+        naming: dict[tuple[str, str | None], list[str]] = defaultdict(list)
+        for paper in self.papers:
+            links = {(link.entity.id, link.relation) for link in paper.findings.links}
+            rivals = {(rival.id, None) for claim in paper.findings.claims for rival in claim.rivals}
+            for use in links | rivals:
+                naming[use].append(paper.id)
+        papers = [PaperOutline(paper.id, paper.identifiers, paper.paper.date) for paper in self.papers]
+        uses = [Use(*use, ids) for use, ids in naming.items()]
+        return Outline(papers, uses, self.entities, self.merged, self.citations)

@@ -1,42 +1,33 @@
 """Reading every paper quickly, with no findings unpacked: its outline from the tables, or its JSON as it stands."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
 
-from kg.model import WITH_THE_BODY, PaperOutline
-from kg.model.entities import RELATION_KINDS
+from kg.model import RELATION_KINDS, WITH_THE_BODY, PaperOutline, Use
 from kg.store.database import Database, reading
 from kg.store.queries import AMONG, json_list
 
-_RIVAL_ROLES = ("baseline", "againstHardware")
-"""The terms of the fields that make up `Claim.rivals`."""
+_RELATIONS: dict[str, str | None] = {name: name for name in RELATION_KINDS}
+_RELATIONS |= {"baseline": None, "againstHardware": None}
+"""By role in `uses`. The last two are the terms of the fields that make up `Claim.rivals`."""
 
 
-def every(database: Database, min_confidence: float = 0) -> list[PaperOutline]:
+def papers(database: Database) -> list[PaperOutline]:
     """In id order."""
-
-    @cache  # So that papers share each pair.
-    def pair(use: str) -> tuple[str, str]:
-        role, _, entity = use.partition(" ")
-        return entity, role
-
-    # Without a condition on confidence, an index holds all that is needed.
-    query = f"""SELECT id, identifiers, date, (
-        SELECT json_group_array(role || ' ' || entity) FROM uses
-        WHERE paper = papers.id AND {"confidence >= ?" if min_confidence else "? = 0"}
-    ) FROM papers"""
     outlines = []
-    for paper_id, identifiers, date, uses in database.execute(query, (min_confidence,)):
+    for paper_id, identifiers, date in database.execute("SELECT id, identifiers, date FROM papers"):
         with reading(paper_id):
-            names = tuple(from_json(identifiers))
-        pairs = list(map(pair, from_json(uses)))
-        links = tuple([each for each in pairs if each[1] in RELATION_KINDS])
-        rivals = tuple([entity for entity, role in pairs if role in _RIVAL_ROLES])
-        outlines.append(PaperOutline(paper_id, names, date, links, rivals))
+            outlines.append(PaperOutline(paper_id, tuple(from_json(identifiers)), date))
     return sorted(outlines)
+
+
+def uses(database: Database, min_confidence: float = 0) -> Iterator[Use]:
+    query = "SELECT entity, role, json_group_array(paper) FROM uses WHERE confidence >= ? GROUP BY entity, role"
+    for entity, role, ids in database.execute(query, (min_confidence,)):
+        if role in _RELATIONS:
+            yield Use(entity, _RELATIONS[role], from_json(ids))
 
 
 class StoredAbstract(NamedTuple):
@@ -59,4 +50,4 @@ def abstracts(database: Database, ids: Sequence[str]) -> Iterator[tuple[str, Sto
                 yield paper_id, None
             else:
                 paper.update(authors=from_json(authors), date=date, arxiv_id=arxiv_id, title=title, abstract=abstract)
-                yield paper_id, StoredAbstract(paper_id, label, paper, from_json(findings))
+                yield paper_id, StoredAbstract(paper_id, label, paper, from_json(findings, cache_strings="keys"))

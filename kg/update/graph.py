@@ -1,10 +1,11 @@
 """The stored papers and entities as a whole: as triples, as a network, or as a snapshot."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from kg.graph.network import Network, PaperRows, Selection, project
 from kg.graph.rdf.triples import citation_triples, entity_triples, paper_triples
-from kg.model import Entity, LibraryEntity, LibraryPaper, Outline, PaperOutline, Snapshot, kind_of
+from kg.model import Entity, LibraryEntity, LibraryPaper, Outline, Snapshot, Use, kind_of
 from kg.store import entities, outlines, papers
 from kg.store.citations import systems
 from kg.store.citations import table as citations
@@ -78,15 +79,18 @@ class _SharedParts:
 
 def outline(workspace: Workspace, database: Database, min_confidence: float) -> Outline:
     described = {each.entity.id: each.entity for each in entities.describe(database, min_confidence=min_confidence)}
-    citing = systems.citing_papers(database)
-
-    def outlined(paper: PaperOutline) -> PaperOutline:
-        cited = _cited_systems(database, paper.id, described, min_confidence) if paper.id in citing else {}
-        return paper.renamed({name: system.id for name, system in cited.items()}) if cited else paper
-
+    meant: dict[str, dict[str, str]] = defaultdict(dict)
+    for paper in systems.citing_papers(database):
+        for name, system in _cited_systems(database, paper, described, min_confidence).items():
+            meant[name][paper] = system.id
+    uses = []
+    for use in outlines.uses(database, min_confidence):
+        if cited := meant.get(use.entity):
+            uses += [Use(cited.get(paper, use.entity), use.relation, [paper]) for paper in use.papers]
+        else:
+            uses.append(use)
     merged = LibraryCorrections(workspace.folder, workspace.vocabulary).corrector.names.replacements
-    listed = [outlined(paper) for paper in outlines.every(database, min_confidence)]
-    return Outline(listed, described, merged, citations.every(database))
+    return Outline(outlines.papers(database), uses, described, merged, citations.every(database))
 
 
 def network(workspace: Workspace, database: Database, min_confidence: float, selection: Selection | None) -> Network:

@@ -1,6 +1,6 @@
 """Entities as they are drawn: one node for a system and the name that others use for it, each with a kind."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -52,10 +52,11 @@ class Node:
 
 def nodes_by_entity(outline: Outline, vocabulary: Vocabulary) -> dict[str, Node]:
     """The node that each entity id is drawn as. Its own id is a key too."""
-    drawn_as = {entity.id: entity.same_as or entity.id for entity in outline.entities.values()}
-    roles: Counter[tuple[str, str]] = Counter()
-    for (entity_id, relation), papers in Counter(link for paper in outline.papers for link in paper.links).items():
-        roles[drawn_as[entity_id], relation] += papers
+    roles: dict[str, dict[str, int]] = defaultdict(dict)
+    for relation, role in _KIND_OF_ROLE.items():
+        for use in (use for use in outline.uses if use.relation == relation):
+            played = roles[outline.entities[use.entity].same_as or use.entity]
+            played[role] = played.get(role, 0) + len(use.papers)
 
     merged_from = defaultdict(list)
     for former_id, kept in outline.merged.items():
@@ -64,11 +65,11 @@ def nodes_by_entity(outline: Outline, vocabulary: Vocabulary) -> dict[str, Node]
     nodes: dict[str, Node] = {}
     # Systems come first, so that a merged node is spelled as its own paper spells it.
     for entity in sorted(outline.entities.values(), key=lambda entity: entity.same_as is None):
-        node_id = drawn_as[entity.id]
+        node_id = entity.same_as or entity.id
         if node_id not in nodes:
             term = vocabulary.terms.get(node_id)
             kind = kind_of(node_id)
-            played = {kind: roles[node_id, role] for role, kind in _KIND_OF_ROLE.items() if (node_id, role) in roles}
+            played = roles[node_id]
             if kind not in STYLES:
                 kind = _kind_by_role(played)
             label = term.name if term else entity.name

@@ -9,7 +9,7 @@ from kg.graph.network.network import Network
 from kg.graph.network.nodes import Node
 from kg.graph.network.paper_rows import PaperRows, evidence_row, node_id, node_row
 from kg.graph.network.selection import Selection
-from kg.graph.network.subgraph import Filtered, apply_filters
+from kg.graph.network.subgraph import ONLY_MENTIONS, Filtered, apply_filters
 from kg.graph.network.table import Row
 from kg.model import CLAIM_FIELDS, Citation, Claim, LibraryPaper, Outline, by_prominence, describe_setup
 from kg.vocabulary import Vocabulary
@@ -30,7 +30,8 @@ def project(
     if selection.projection == "papers":
         entities = _papers_and_entities(network, filtered, read_rows([paper.id for paper in filtered.outlines]))
     elif selection.projection == "beats":
-        entities = _who_beats_whom(network, filtered, read([paper.id for paper in filtered.outlines if paper.rivals]))
+        as_rival = (use for uses in filtered.uses.values() for use in uses if use.relation is None)
+        entities = _who_beats_whom(network, filtered, read(sorted({paper for use in as_rival for paper in use.papers})))
     else:
         entities = _cooccurrence(network, filtered)
     _add_entities(network, filtered, entities, vocabulary)
@@ -73,14 +74,15 @@ def _joined(links: Sequence[Row]) -> Row:
 
 def _cooccurrence(network: Network, filtered: Filtered) -> Iterable[str]:
     """An edge between two entities, weighted by the number of papers whose own work involves both."""
-    entities: set[str] = set()
-    pairs: Counter[tuple[str, str]] = Counter()
-    for subjects in map(filtered.subjects, filtered.outlines):
-        entities.update(subjects)
-        pairs.update(combinations(subjects, 2))
+    subjects: dict[str, set[str]] = defaultdict(set)
+    for node in filtered.kept:
+        for use in filtered.uses[node]:
+            for paper in use.papers if use.relation not in (None, ONLY_MENTIONS) else ():
+                subjects[paper].add(node)
+    pairs = Counter(pair for nodes in subjects.values() for pair in combinations(sorted(nodes), 2))
     for (source, target), weight in sorted(pairs.items()):
         network.edges.append({"source": source, "target": target, "relation": "occursWith", "weight": weight})
-    return sorted(entities)
+    return sorted(set().union(*subjects.values()))
 
 
 def _who_beats_whom(network: Network, filtered: Filtered, papers: Iterable[LibraryPaper]) -> Iterable[str]:
@@ -131,15 +133,11 @@ def _parts(claim: Claim) -> Row:
 
 
 def _add_entities(network: Network, filtered: Filtered, node_ids: Iterable[str], vocabulary: Vocabulary) -> None:
-    papers: Counter[str] = Counter()
-    first_year: dict[str, int] = {}
-    for paper in sorted(filtered.outlines, key=lambda paper: paper.date or "", reverse=True):
-        linked = {filtered.nodes[entity].id for entity, _ in paper.links}
-        papers.update(linked)
-        if paper.date:
-            first_year |= dict.fromkeys(linked, int(paper.date[:4]))
+    years = {paper.id: int(paper.date[:4]) for paper in filtered.outlines if paper.date}
     for node in node_ids:
-        network.nodes.append(_entity_row(filtered.nodes[node], papers[node], first_year.get(node), vocabulary))
+        papers = {paper for use in filtered.uses[node] if use.relation for paper in use.papers}
+        first_year = min(filter(None, map(years.get, papers)), default=None)
+        network.nodes.append(_entity_row(filtered.nodes[node], len(papers), first_year, vocabulary))
 
 
 def _entity_row(node: Node, papers: int, first_year: int | None, vocabulary: Vocabulary) -> Row:

@@ -1,17 +1,19 @@
 """A selection applied to a library: the papers and nodes that every projection and the explorer start from."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence, Set
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 
 from kg.errors import NotFoundError
 from kg.graph.network.kinds import PAPER
 from kg.graph.network.nodes import Node, nodes_by_entity
 from kg.graph.network.selection import Selection
-from kg.model import Citation, Claim, LibraryPaper, Link, Outline, PaperOutline, Snapshot
+from kg.model import Citation, Claim, LibraryPaper, Link, Outline, PaperOutline, Snapshot, Use
 from kg.vocabulary import Vocabulary
 from kg.vocabulary.library_names import SnapshotNames
 from kg.vocabulary.resolver import Resolver
+
+ONLY_MENTIONS = "mentionsHardware"
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Filtered:
     """The node of every entity of the library, by entity id, whether or not it is kept."""
     kept: Set[str]
     """The ids of the nodes that pass the filters."""
+    uses: Mapping[str, Sequence[Use]]
+    """Those by its papers, for each node's id."""
     resolver: Resolver
     citations: Sequence[Citation]
     """Those between its papers."""
@@ -38,10 +42,9 @@ class Filtered:
         system = paper.claimant(claim)
         return self.nodes[system.id] if system else None
 
-    def subjects(self, paper: PaperOutline) -> list[str]:
+    def subjects(self, paper: LibraryPaper) -> list[str]:
         """The ids of the kept nodes that the paper's own work involves: all but what it only mentions."""
-        involved = {self.nodes[entity].id for entity, relation in paper.links if relation != "mentionsHardware"}
-        return sorted(node for node in involved if node in self.kept)
+        return sorted({node.id for link, node in self.links(paper) if link.relation != ONLY_MENTIONS})
 
 
 @dataclass(frozen=True)
@@ -58,9 +61,12 @@ def select(snapshot: Snapshot, vocabulary: Vocabulary, selection: Selection) -> 
 def apply_filters(outline: Outline, vocabulary: Vocabulary, selection: Selection) -> Filtered:
     nodes = nodes_by_entity(outline, vocabulary)
     resolver = Resolver(vocabulary, SnapshotNames(outline))
+    uses: dict[str, list[Use]] = defaultdict(list)
+    for use in outline.uses:
+        uses[nodes[use.entity].id].append(use)
 
-    def linked(paper: PaperOutline) -> set[str]:
-        return {nodes[entity].id for entity, _ in paper.links} | {nodes[rival].id for rival in paper.rivals}
+    def papers_of(node_ids: Iterable[str]) -> set[str]:
+        return {paper for node in node_ids for use in uses.get(node, ()) for paper in use.papers}
 
     def covered_by(name: str) -> set[str]:
         if name in nodes and name.startswith("system/"):  # One paper's system, by the id that its node has in a file.
@@ -76,22 +82,34 @@ def apply_filters(outline: Outline, vocabulary: Vocabulary, selection: Selection
         paper_ids = {name for paper in outline.papers for name in _names(paper) & set(selection.around)}
         # A paper's id may be the name of an entity as well.
         names = [name for name in selection.around if name not in paper_ids or _is_named(name, resolver)]
-        centres = {node for name in names for node in covered_by(name)}
-        papers = [paper for paper in papers if _names(paper) & paper_ids or linked(paper) & centres]
+        around = papers_of(node for name in names for node in covered_by(name))
+        papers = [paper for paper in papers if _names(paper) & paper_ids or paper.id in around]
+    if len(papers) < len(outline.papers):
+        uses = _only_by(papers, uses)
 
     hidden = {node for name in selection.hide for node in covered_by(name)}
-    named = {entity for paper in papers for entity, _ in paper.links}.union(*(paper.rivals for paper in papers))
-    kept = {node.id for node in map(nodes.__getitem__, named) if node.is_any_of(selection.kinds)} - hidden
+    kept = {node for node in uses if node not in hidden and nodes[node].is_any_of(selection.kinds)}
     if selection.min_degree > 1:
-        counts = Counter(node for paper in papers for node in linked(paper))
-        kept = {node for node in kept if counts[node] >= selection.min_degree}
+        kept = {node for node in kept if len(papers_of([node])) >= selection.min_degree}
     if (selection.kinds or selection.min_degree > 1) and PAPER not in selection.kinds:
-        papers = [paper for paper in papers if not linked(paper).isdisjoint(kept)]
+        linking = papers_of(kept)
+        papers = [paper for paper in papers if paper.id in linking]
+        uses = _only_by(papers, uses)
     if outline.papers and not papers:
         raise _nothing_passes(outline, selection)
     ids = {paper.id for paper in papers}
     citations = [each for each in outline.citations if each.paper in ids and each.cited in ids]
-    return Filtered(papers, nodes, kept, resolver, citations)
+    return Filtered(papers, nodes, kept, uses, resolver, citations)
+
+
+def _only_by(papers: Iterable[PaperOutline], uses: Mapping[str, Sequence[Use]]) -> dict[str, list[Use]]:
+    ids = {paper.id for paper in papers}
+    left = defaultdict(list)
+    for node, every_use in uses.items():
+        for use in every_use:
+            if among := [paper for paper in use.papers if paper in ids]:
+                left[node].append(use._replace(papers=among))
+    return left
 
 
 def _names(paper: PaperOutline) -> set[str]:
