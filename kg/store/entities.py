@@ -93,14 +93,14 @@ def describe(database: Database, ids: Iterable[str] | None = None, min_confidenc
     for entity_id, roles, catalogued, known_as, first_paper, spelling, is_used in rows:
         name, family = from_json(spelling)
         introducer = _sole_introducer(database, known_as or entity_id, min_confidence) if is_used else None
-        entity = LibraryEntity(
-            id=entity_id,
-            name=name,
-            catalogued=catalogued,
-            family=family or None,
-            introduced_in=first_paper if known_as else introducer,
-            same_as=known_as if introducer == first_paper else None,
-        )
+        known = {
+            "catalogued": catalogued,
+            "family": family,
+            "introduced_in": first_paper if known_as else introducer,
+            "same_as": known_as if introducer == first_paper else None,
+        }
+        # pydantic keeps a set of the given fields, which past four of them doubles an entity's memory.
+        entity = LibraryEntity(id=entity_id, name=name, **{field: value for field, value in known.items() if value})
         yield Described(entity, frozenset(roles.split(",")))
 
 
