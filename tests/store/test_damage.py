@@ -66,12 +66,14 @@ def test_damage_is_named_and_repaired(pristine, tmp_path, capsys, kind):
         ("findings", ["new"]),
         ("findings", ["remove", ID]),
         ("details", ["export", "OUT"]),
+        *((kind, ["export", "GEXF"]) for kind in ("findings", "details", "authors")),
         ("authors", ["search", "weft"]),
     ],
 )
 def test_a_command_that_meets_damage_names_it(pristine, tmp_path, capsys, kind, command):
     library = damaged(pristine, tmp_path, DAMAGE[kind][0])
     files = {"FILE": write_jsonl(tmp_path / "again.jsonl", [WEFT]), "OUT": tmp_path / "graph.ttl"}
+    files["GEXF"] = tmp_path / "graph.gexf"
     ran = run(capsys, *(files.get(word, word) for word in command), "--library", library.path)
     assert ran.status == 1 and f"{ID} is damaged. `kg check --repair`" in ran.err
 

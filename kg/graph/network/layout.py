@@ -87,7 +87,9 @@ def _push(points: Points, mass: NDArray[np.float32], kernel: Points) -> Points:
     for offset, share in shares.items():
         np.add.at(density[offset:], cells, share * mass)
     field = fft.ifft2(fft.fft2(density.reshape(kernel.shape)) * kernel).ravel() / cell
-    push: Points = sum(field[offset:].take(cells) * share for offset, share in shares.items())
+    push = np.zeros_like(points)
+    for offset, share in shares.items():
+        push += field[offset:].take(cells) * share
     return push
 
 

@@ -8,12 +8,16 @@ from collections import Counter
 from itertools import combinations
 
 import networkx as nx
+import numpy as np
 import pytest
 from defusedxml import ElementTree
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy import sparse
+from scipy.spatial.distance import pdist
 
 from kg.graph.network import FORMATS, PROJECTIONS, Network, Selection, lines
+from kg.graph.network.layout import place
 from tests.graph.network.snapshots import (
     FORMULA,
     MARKUP,
@@ -98,6 +102,13 @@ def test_nodes_keep_clear_of_each_other_and_near_their_neighbours():
     pairs = list(combinations(graph, 2))
     assert all(distance(pair) > sum(graph.nodes[node]["size"] for node in pair) - 0.3 for pair in pairs)
     assert sum(map(distance, graph.edges())) / len(graph.edges) < 0.75 * sum(map(distance, pairs)) / len(pairs)
+
+
+def test_papers_with_the_same_links_are_spread_over_the_room_that_they_need():
+    hub = sparse.csr_array((np.ones(2000), (np.zeros(2000, int), np.arange(1, 2001))), shape=(2001, 2001))
+    points = place(hub + hub.T, np.zeros(2001, int), np.full(2001, 4.0))
+    assert pdist(points).min() >= 8
+    assert np.abs(points).max() < 2000
 
 
 @settings(max_examples=8)

@@ -48,3 +48,26 @@ def test_an_edge_from_a_body_says_in_which_section_and_on_which_page(tmp_path, p
     graph = workshop.add(tmp_path, draft).to_networkx(selection=Selection(projection=projection))
     places = {rival: (edge.get("section"), edge.get("page")) for _, rival, edge in graph.edges(data=True)}
     assert places == {"software/cublas": (None, None), "software/cudnn": ("2 Results", 2)}
+
+
+def test_rows_copied_from_an_abstracts_json_have_every_column(tmp_path):
+    draft = workshop.Draft("2601.00001", "Rasp", "2026-01")
+    draft.fields |= {"authors": ["A. One", "B. Two"], "venue": "SC", "doi": "10.1234/rasp", "url": "https://a.example/"}
+    draft.says("Rasp runs on an H100 and an A100.", confidence=0.61234, usesHardware="H100, A100")
+    draft.says("We use 8 H100 with CUDA 12.4.", confidence=1, usesHardware="H100", usesFramework="CUDA")
+    draft.part_of("H100", words="8", gpus=8).part_of("CUDA", words="12.4", version="12.4")
+    draft.says("It is 2x faster than cuBLAS.", comparesWith="cuBLAS").claim("2x", 2, vs="cuBLAS", on="H100")
+    draft.says("It reaches 700 TFLOP/s, as the T4 cannot.").measurement("700 TFLOP/s", 700, "TFLOP/s")
+    library = workshop.add(tmp_path, draft)
+    library.fix("link 2601.00001 hardware T4")
+
+    found, expected = library.to_networkx(), to_networkx(library.snapshot())
+    assert list(found.nodes(data=True)) == list(expected.nodes(data=True))
+    assert list(found.edges(data=True)) == list(expected.edges(data=True))
+    edges = {target: edge for _, target, edge in found.edges(data=True)}
+    assert [edges["hardware/h100"][name] for name in ("weight", "gpus", "confidence")] == [2, 8, 1]
+    assert edges["hardware/a100"]["confidence"] == 0.612
+    assert edges["hardware/t4"]["corrected"]
+    assert edges["software/cuda"]["version"] == "12.4"
+    assert edges["software/cublas"]["setups"] == "2× · vs cuBLAS · on NVIDIA H100"
+    assert {"venue": "SC", "claims": 1, "measurements": 1}.items() <= found.nodes["paper/2601.00001"].items()
