@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from kg.store import papers
 from kg.store.database import Database
 from kg.store.entities import papers_naming, uses_in
-from kg.text import clean, split_sentences
+from kg.text import clean, plain, split_sentences
 from kg.vocabulary import Term, Vocabulary
 
 _NOISE = re.compile(r"[\W_]+")
@@ -51,10 +51,10 @@ class VocabularyChange:
         return spared
 
     def _is_in(self, fields: Sequence[str]) -> bool:
-        texts = [clean(text).text for text in fields]
-        squashed = _squash(" ".join(texts))
+        squashed = _squash(" ".join(map(plain, fields)))
         if any(key in squashed for key in self._keys):
             return True
+        texts = [clean(text).text for text in fields] if self._cued else []
         return any(cued.scan(sentence) for cued in self._cued for text in texts for sentence in split_sentences(text))
 
 

@@ -1,7 +1,7 @@
 """The loaded vocabulary."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from kg.text import Sentence, name_key
@@ -34,6 +34,9 @@ class Vocabulary:
         exact = self._by_key.get(key, [])
         return exact + [term for term in singular if all(term.group != other.group for other in exact)]
 
+    def in_group(self, group: str) -> Sequence[Term]:
+        return self._by_group.get(group, ())
+
     def ancestors(self, term_id: str) -> list[str]:
         """The ids of all broader terms, nearest first."""
         found = list(self.terms[term_id].broader) if term_id in self.terms else []
@@ -59,6 +62,13 @@ class Vocabulary:
         for term in self.terms.values():
             for key in {name_key(term.slug), *(spelling_key(term, spelling) for spelling in term.spellings)}:
                 index.setdefault(key, []).append(term)
+        return index
+
+    @cached_property
+    def _by_group(self) -> dict[str, list[Term]]:
+        index: dict[str, list[Term]] = {}
+        for term in self.terms.values():
+            index.setdefault(term.group, []).append(term)
         return index
 
     @cached_property

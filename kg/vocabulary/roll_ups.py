@@ -63,10 +63,9 @@ def covered_terms(entity_id: str, vocabulary: Vocabulary) -> set[str]:
 def _covered_in_group(group: str, vocabulary: Vocabulary) -> Mapping[str, set[str]]:
     """A name covers only terms of its own group, so a question about a card need not wait for all software."""
     covered = defaultdict(set)
-    for term in vocabulary.terms.values():
-        if term.group == group:
-            for above in covering(term.entity, vocabulary):
-                covered[above.id].add(term.id)
+    for term in vocabulary.in_group(group):
+        for above in covering(term.entity, vocabulary):
+            covered[above.id].add(term.id)
     return dict(covered)
 
 
@@ -79,12 +78,13 @@ def hardware_without(term_id: str, vocabulary: Vocabulary) -> list[Term]:
     if not (term and term.architectures):
         return []
     vendors = {vocabulary.terms[each].vendor for each in term.architectures} - {None}
+    hardware = vocabulary.in_group("hardware")
     lacking = {
         each.id
-        for each in vocabulary.terms.values()
+        for each in hardware
         if each.kind == "architecture" and each.vendor in vendors and each.id not in term.architectures
     }
-    return [each for each in vocabulary.terms.values() if each.id in lacking or each.architecture in lacking]
+    return [each for each in hardware if each.id in lacking or each.architecture in lacking]
 
 
 def is_gpu(entity_id: str | None, name: str, vocabulary: Vocabulary) -> bool:

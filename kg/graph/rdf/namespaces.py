@@ -33,7 +33,7 @@ def entity_iri(entity_id: str) -> str:
 
 def compact(iri: str) -> str:
     """`hardware:h100` for its IRI, where that can be pasted into a query."""
-    for prefix, namespace in PREFIXES.items():
+    for prefix, namespace in PREFIXES.items() if iri.startswith("http") else ():
         local = iri.removeprefix(namespace)
         if local != iri and local[:1].isalnum() and local[-1] != "." and not set(local) & set("/@~"):
             return f"{prefix}:{local}"
