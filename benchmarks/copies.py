@@ -15,11 +15,11 @@ def write(corpus: Path, numbers: range, path: Path) -> Path:
         originals = [json.loads(line) for line in lines]
     with path.open("w", encoding="utf-8") as file:
         for copy, at in (divmod(number, len(originals)) for number in numbers):
-            print(json.dumps(_varied(originals[at], copy, at) if copy else originals[at]), file=file)
+            print(json.dumps(varied(originals[at], copy, at) if copy else originals[at]), file=file)
     return path
 
 
-def _varied(paper: dict[str, Any], copy: int, at: int) -> dict[str, Any]:
+def varied(paper: dict[str, Any], copy: int, at: int) -> dict[str, Any]:
     """With an arXiv id of a future year, one more sentence, and another name for the system in its title.
 
     So the open-ended names grow with the library, as real ones do.

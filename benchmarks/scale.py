@@ -15,6 +15,7 @@ import statistics
 import sys
 from collections.abc import Callable
 from itertools import islice
+from operator import methodcaller
 from pathlib import Path
 
 from bench import Bench, Comparison
@@ -27,7 +28,7 @@ PEER_PATIENCE = 10
 
 OLD_COMMANDS = (
     "list", "list sparse", "stats", "show h100", "show h100 --limit 8", "show vllm --limit 8", "show 0811.1081",
-    "claims --vs cublas", f"query {COLD_QUERY}",
+    "claims --vs cublas", "review", f"query {COLD_QUERY}",
 )  # fmt: skip
 NEW_COMMANDS = (
     "search gpu", "search '\"kernel fusion\"' h100", "claims --vs cpu --limit 30", "claims --sort largest --limit 30",
@@ -39,6 +40,10 @@ NEW_CARD = "id,name,model,vendor,architecture\nrtx-7090,NVIDIA RTX 7090,RTX 7090
 
 def on_library(count: int, *arguments: object, repeats: int = 1) -> Callable[[Bench], Run]:
     return lambda bench: median([bench.kg(*arguments, "--library", bench.library(count)) for _ in range(repeats)])
+
+
+def dev_pdfs(bench: Bench) -> list[Path]:
+    return sorted((bench.shared / "papers" / "dev").glob("*.pdf"))
 
 
 def start(benches: list[Bench]) -> None:
@@ -53,26 +58,26 @@ def start(benches: list[Bench]) -> None:
 
 def extraction(benches: list[Bench]) -> None:
     abstracts = benches[0].papers(range(0, CORPUS, 6))
-    pdfs = sorted((benches[0].shared / "papers" / "dev").glob("*.pdf"))
+    pdfs = dev_pdfs(benches[0])
     work = Comparison("`kg extract --jobs 1`", benches)
     work.row("1,499 abstracts", lambda bench: bench.kg("extract", abstracts, "--jobs", 1))
     work.row(f"{len(pdfs)} PDFs", lambda bench: bench.kg("extract", *pdfs, "--jobs", 1))
 
 
 def growth(benches: list[Bench]) -> None:
-    """Each add at two sizes, of which the second is ten times the first."""
+    """The same work at two sizes, of which the second is ten times the first."""
     ours = benches[0]
-    work = Comparison("`kg add --jobs 1`", [ours])
-
-    def add(*inputs: object) -> Callable[[Bench], Run]:
-        return lambda bench: bench.kg("add", *inputs, "--jobs", 1, "--library", bench.fresh("draft"))
-
+    work = Comparison("On one core", [ours])
     for numbers in (range(0, MEDIUM, 10), range(MEDIUM)):
-        work.row(f"{len(numbers):,} abstracts, by rule", add(ours.papers(numbers), "--extractors", "rules"))
-    pdfs = sorted((ours.shared / "papers").glob("*/*.pdf"), key=lambda path: path.stat().st_size)
-    pdfs = pdfs[: len(pdfs) // 10 * 10]
-    for files in (pdfs[5::10], pdfs):
-        work.row(f"{len(files)} PDFs", add(*files))
+        add = "add", ours.papers(numbers), "--extractors", "rules", "--jobs", 1, "--library", ours.fresh("draft")
+        work.row(f"`kg add`, {len(numbers):,} abstracts by rule", methodcaller("kg", *add))
+    pdfs = dev_pdfs(ours)
+    for copies in (1, 10):
+        size, library = f"{copies * len(pdfs)} PDFs", ours.fresh("draft")
+        work.row(f"`kg add`, {size}", methodcaller("script", "full_texts", library, copies, *pdfs))
+        work.row(f"`kg claims --all`, {size}", methodcaller("kg", "claims", "--all", "--library", library))
+        page = ours.fresh("out") / "graph.html"
+        work.row(f"`kg export graph.html`, {size}", methodcaller("kg", "export", page, "--library", library))
 
 
 def index(benches: list[Bench]) -> None:
@@ -120,8 +125,9 @@ def queries(benches: list[Bench]) -> None:
 def answers(benches: list[Bench]) -> None:
     work = Comparison(f"On {LARGE:,} papers", benches)
     for command in (*OLD_COMMANDS, *NEW_COMMANDS):
-        run = on_library(LARGE, *shlex.split(command), repeats=3)
+        run = on_library(LARGE, *shlex.split(command), repeats=5)
         work.row(f"`kg {command}`", run, beside=command in OLD_COMMANDS)
+    work.row("`kg claims --format csv`", on_library(LARGE, "claims", "--format", "csv"))
 
 
 def changes(benches: list[Bench]) -> None:
