@@ -128,7 +128,7 @@ class Document:
     @cached_property
     def words(self) -> frozenset[str]:
         """The tokens of the title and the abstract, in lower case."""
-        return frozenset(word for passage in self.passages for word in passage.lower)
+        return frozenset().union(*(passage.lower for passage in self.passages))
 
     def shared(self, compute: Callable[["Document"], _T]) -> _T:
         """`compute(self)`, worked out once however many extractors ask."""

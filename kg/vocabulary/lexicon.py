@@ -82,8 +82,7 @@ class Lexicon:
             if key and (not sentence.glued(at) or sentence.tokens[at - 1] in "/:&'"):
                 spaces.append((len(key) - key.count("-"), at))
             key += "-" + keys[at] if key[-1:].isdigit() and keys[at][0].isdigit() else keys[at]
-            plurals = self._entries.get(key[:-1], ()) if sentence.tokens[at][-1] == "s" else ()
-            for entry in (*(e for e in plurals if e.term.group != "software"), *self._entries.get(key, ())):
+            for entry in self._spelled(key, sentence.tokens[at]) if key in self._known else ():
                 if not all(offset in entry.breaks or _may_break(sentence, token) for offset, token in spaces):
                     continue
                 if not entry.exact:
@@ -94,6 +93,11 @@ class Lexicon:
                     yield Hit(first, at + 1, entry.term, "ambiguous", entry.spelling)
             if key not in self._prefixes:
                 return
+
+    def _spelled(self, key: str, last_token: str) -> list[_Entry]:
+        """Software has no plural."""
+        singulars = self._entries.get(key[:-1], []) if last_token[-1] == "s" else []
+        return [entry for entry in singulars if entry.term.group != "software"] + self._entries.get(key, [])
 
 
 def _token_key(word: str) -> str:

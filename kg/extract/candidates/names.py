@@ -83,7 +83,7 @@ def names(document: Document) -> list[Name]:
         for spelling in (short, short.removesuffix("s"), definition.long.text):
             by_spelling.setdefault(open_key(spelling), name)
     cards = {(card.passage, at) for card in document.shared(card_mentions) if card.sure for at in _tokens(card)}
-    in_abstract = {token for passage in document.passages if passage.field != "title" for token in passage.tokens}
+    in_abstract = set().union(*(passage.tokens for passage in document.passages if passage.field != "title"))
     for passage in document.passages:
         for mention in _mentions(passage, defined.get(passage, []), in_abstract):
             text = mention.text

@@ -13,8 +13,12 @@ from kg.extract.rules.names import own_systems
 from kg.extract.rules.readings import Reading, readings
 from kg.extract.rules.stance import is_others
 
-_STUDY = re.compile(r"characteri[sz]|stud(?:y|ies)|empirical|systematic|comparative|findings?|reveal|guid[ae]|insights")
-_ESTIMATE = re.compile(r"simulat|estimat|project(?:ed|ion)|analytical|synthesi[sz]|post-layout|cycle|nm$|predict")
+_STUDY = re.compile(
+    r" (characteri[sz]|stud(?:y|ies)|empirical|systematic|comparative|findings?|reveal|guid[ae]|insights)"
+)
+_ESTIMATE = re.compile(
+    r" (simulat|estimat|project(?:ed|ion)|analytical|synthesi[sz]|post-layout|cycle|nm(?!\S)|predict)"
+)
 
 
 def questions(document: Document) -> dict[Figure, Question]:
@@ -65,6 +69,6 @@ def _unit_facts(figure: Figure) -> list[str]:
 def _paper_facts(document: Document) -> list[str]:
     """Whether it introduces a system, and how much it sounds like a study of other people's, or like a simulation."""
     introduces = bool(document.shared(own_systems))
-    study = bucket(len(list(filter(_STUDY.match, document.words))), 0, 1, 2, 4)
-    estimates = sorted({match[0] for match in map(_ESTIMATE.match, document.words) if match})
+    words = " " + " ".join(document.words)
+    study, estimates = bucket(len(_STUDY.findall(words)), 0, 1, 2, 4), sorted(set(_ESTIMATE.findall(words)))
     return [f"study={introduces} {study}", *(f"estimate={word}" for word in estimates)]

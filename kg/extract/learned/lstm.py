@@ -43,9 +43,12 @@ class Lstm:
             tokens[: len(inputs), 0, lane], tokens[: len(inputs), 1, lane] = inputs, inputs[::-1]
         cell = np.zeros((2, size, _LANES), np.float32)
         for step in range(steps):
-            gates = np.tanh(self._weights @ seen[step].swapaxes(1, 2)).reshape(2, 4, size, _LANES).swapaxes(0, 1)
-            input_gate, forget_gate, _, output_gate = 0.5 + 0.5 * gates
-            cell = forget_gate * cell + input_gate * gates[2]
+            gates = (self._weights @ seen[step].swapaxes(1, 2)).reshape(2, 4, size, _LANES)
+            new = np.tanh(gates, out=gates)[:, 2].copy()
+            gates *= 0.5
+            gates += 0.5
+            input_gate, forget_gate, _, output_gate = gates.swapaxes(0, 1)
+            cell = forget_gate * cell + input_gate * new
             hidden[step + 1] = (output_gate * np.tanh(cell)).swapaxes(1, 2)
         return [
             np.concatenate([hidden[1 : length + 1, 0, lane], hidden[length:0:-1, 1, lane]], axis=1)

@@ -45,7 +45,7 @@ def opening(document: Document) -> int:
 
 
 def speaks_of_itself(passage: Passage) -> bool:
-    return _speaks_of(passage, _OWN)
+    return bool(_OWN.search(passage.spaced))
 
 
 def is_background(mention: Mention, document: Document) -> bool:
@@ -54,7 +54,7 @@ def is_background(mention: Mention, document: Document) -> bool:
 
 def is_others(mention: Mention) -> bool:
     """Whether the nearest owner named before it, in its clause, is other work."""
-    if not _speaks_of(mention.passage, _OTHERS):
+    if not _speaks_of_others(mention.passage):
         return False
     before = " " + mention.before(30)
     others = [match.end() for match in _OTHERS.finditer(before)]
@@ -76,16 +76,21 @@ def is_denied(mention: Mention) -> bool:
     """ "Without TensorRT", or a mere likeness: "PyTorch-like"."""
     if mention.passage.word(mention.last) == "-" and _ANALOGY.match(mention.after(2)):
         return True
-    if not _speaks_of(mention.passage, _DENIAL_OR_LIKENESS):
+    if not _may_deny(mention.passage):
         return False
     before = " " + mention.before(9)
     return bool(_DENIED.search(before) or _LIKENED.search(before))
 
 
-@lru_cache(maxsize=2048)
-def _speaks_of(passage: Passage, words: re.Pattern[str]) -> bool:
-    """Most sentences hold none of the words, which spares testing each of their mentions."""
-    return bool(words.search(passage.spaced))
+# Most sentences hold none of these words, which spares testing each of their mentions.
+@lru_cache(maxsize=1024)
+def _speaks_of_others(passage: Passage) -> bool:
+    return bool(_OTHERS.search(passage.spaced))
+
+
+@lru_cache(maxsize=1024)
+def _may_deny(passage: Passage) -> bool:
+    return bool(_DENIAL_OR_LIKENESS.search(passage.spaced))
 
 
 def is_own(mention: Mention, document: Document) -> bool:
