@@ -110,12 +110,17 @@ def show_table(columns: Sequence[str], rows: Iterable[Sequence[object]], format:
     elif format == "md":
         for line in tables.markdown(columns, rows):
             say(line)
-    elif not screen.current().width:
-        _write_lines(tables.aligned(tables.as_columns(columns, list(rows)), ruled=True))
     else:
+        _show_aligned(columns, list(rows))
+
+
+def _show_aligned(columns: Sequence[str], rows: tables.Rows) -> None:
+    if screen.current().width and (len(rows) <= tables.MOST_WRAPPED_ROWS or "sentence" in columns):
         from kg.cli.layout.rows import lines
 
-        show_lines(lines(columns, list(rows)))
+        show_lines(lines(columns, rows))
+    else:
+        _write_lines(tables.aligned(tables.as_columns(columns, rows), ruled=True))
 
 
 class _Bar:

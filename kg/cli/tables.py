@@ -16,6 +16,8 @@ from kg.files import recovered
 Rows = Sequence[Sequence[object]]
 
 GAP = "  "
+MOST_WRAPPED_ROWS = 1000
+"""Rich takes a millisecond for a row, and a longer table is searched rather than read."""
 _CELLS_IN_A_CHECK = 100
 
 

@@ -4,12 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from kg.cli import screen
 from kg.cli.lines import Line, line, styled
-from kg.cli.tables import Column, aligned, cell_len
+from kg.cli.tables import MOST_WRAPPED_ROWS, Column, aligned, cell_len
 
 _PROSE = 120
 """Lines stay this short even in a wide window, to be read."""
-_MOST_WRAPPED_ROWS = 1000
-"""Rich takes a millisecond for a row, and a longer table is searched rather than read."""
 
 
 def hanging(lead: str | Line, text: str | Line, room: int = _PROSE) -> list[Line]:
@@ -28,7 +26,7 @@ def table(columns: Sequence[Column], *, ruled: bool, indent: str = "") -> Iterat
     first, *rest = aligned(columns, ruled=ruled)
     lines: Iterable[Line] = [styled(first, "" if ruled else "dim"), *map(styled, rest)]
     room = screen.current().width
-    if room and len(indent) + cell_len(first) > room and len(columns[0].cells) <= _MOST_WRAPPED_ROWS:
+    if room and len(indent) + cell_len(first) > room and len(columns[0].cells) <= MOST_WRAPPED_ROWS:
         from kg.cli import wrapping
 
         lines = wrapping.table(columns, room - len(indent), ruled=ruled)

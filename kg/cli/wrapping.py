@@ -21,6 +21,8 @@ _console = Console(force_terminal=True, color_system="standard", no_color=False,
 
 
 def wrapped(text: Line, room: int) -> list[Line]:
+    if text.cell_len <= room and text.plain.isprintable() and not text.plain.endswith(" "):
+        return [text]  # Most lines fit, and rich takes a hundred times as long to find that out.
     parts = _as_text(text).wrap(_console, max(room, _NARROWEST))
     for part in parts:
         part.rstrip()
@@ -51,11 +53,11 @@ def abreast(blocks: Sequence[Sequence[Line]], room: int, *, spaced: bool) -> Ite
 
 def coloured(line: Line) -> str:
     """With its styles as escape codes."""
+    if not line.spans:
+        return line.plain
     text = _as_text(line)
     text.rstrip()
-    with _console.capture() as captured:
-        _console.print(text, end="", soft_wrap=True)
-    return captured.get()
+    return "".join(style.render(part) if style else part for part, style, _ in text.render(_console))
 
 
 def _rendered(renderable: RenderableType, width: int) -> Iterator[Line]:
