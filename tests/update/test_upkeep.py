@@ -78,6 +78,16 @@ def test_other_commands_say_when_a_refresh_is_due(library, capsys):
     assert (refreshed.out, refreshed.err) == ("Extracted 1 of 4 papers again: 1 changed.\n", "")
 
 
+def test_papers_are_due_whichever_extractors_they_went_through(tmp_path):
+    library = build(tmp_path, WEFT)
+    library.add(LOOM, extractors="hardware")
+    assert library.refresh_due() == 0
+    with closing(sqlite3.connect(tmp_path / "library.sqlite")) as database, database:
+        # These sort before and after any real signature.
+        database.execute("UPDATE papers SET signature = iif(extractors = 'rules', '', '~')")
+    assert library.refresh_due() == 2
+
+
 def test_a_new_version_of_an_extractor_makes_a_refresh_due(library, tmp_path):
     source = "import kg\nclass Plugin:\n    version = '{}'\n    def extract(self, *_): return kg.Findings()\n"
     where, env = (

@@ -38,6 +38,13 @@ def test_each_form_gives_python_values(library):
     assert "NVIDIA H100" in {row["object"] for row in library.query("DESCRIBE hardware:h100")}
 
 
+def test_rows_without_values_and_awkward_texts_come_back_whole(library):
+    given = r'UNDEF "" "a\tb\n\"c\\" "x"@en 1 1.0 true "no"^^xsd:integer UNDEF'
+    found = [row["a"] for row in library.query(f"SELECT ?a {{ VALUES ?a {{ {given} }} }}")]
+    assert repr(found) == repr([None, "", 'a\tb\n"c\\', "x", 1, 1.0, True, "no", None])
+    assert library.query("SELECT * {}") == [{}]
+
+
 def test_the_w3c_result_formats(library):
     assert library.answer(YEARS, format="csv").body == b"year,venue\r\n2024,\r\n2025,\r\n"
     assert library.answer(YEARS, format="tsv").body == b"?year\t?venue\n2024\t\n2025\t\n"
