@@ -17,7 +17,9 @@ Floats = NDArray[np.float64]
 Points = NDArray[np.complexfloating[Any, Any]]
 """Each is x + iy. numpy is several times slower on rows of two."""
 
-_STEPS = 160
+_STEPS = 60
+_MOMENTUM = 0.7
+"""The share of its last move that a node repeats. Without it, as good a layout takes 160 steps."""
 _GRIDS = (32, 64, 128)
 """The cells along a side. A network takes the first that gives each node two."""
 _GRAVITY = 0.25
@@ -57,10 +59,12 @@ def _balance(adjacency: sparse.csr_array, start: Points) -> Points:
     pulls = sparse.csr_array(pulls, dtype=np.complex64)
     kernel = _push_kernel(next((grid for grid in _GRIDS if grid**2 >= 2 * len(start)), _GRIDS[-1]))
     points = reach * start.astype(np.complex64)
+    move = np.zeros_like(points)
     for step in range(_STEPS):
-        force = pulls @ points + _push(points, mass, kernel)
+        move = _MOMENTUM * move + 0.6 * (pulls @ points + _push(points, mass, kernel))
         limit = 0.3 * reach * (1 - step / _STEPS) ** 2
-        points += force * np.minimum(0.6, limit / (np.abs(force) + 1e-9))
+        move *= np.minimum(1, limit / (np.abs(move) + 1e-9))
+        points += move
     return points.astype(complex)
 
 
@@ -100,7 +104,7 @@ def _loosen(points: Points, radii: Floats, random: np.random.Generator) -> Point
     """
     room = 2 * np.median(radii) + _GAP
     _, heap, sizes = np.unique(np.round(points / (2 * room)), return_inverse=True, return_counts=True)
-    spread = 0.1 + 0.4 * room * np.sqrt((sizes[heap] - 4).clip(0))  # Each heap's square has room for four.
+    spread = 0.1 + 0.5 * room * np.sqrt((sizes[heap] - 4).clip(0))  # Each heap's square has room for four.
     loosened: Points = points + spread * _scatter(len(points), random)
     return loosened
 
@@ -117,7 +121,7 @@ def _separate(points: Points, radii: Floats) -> Points:
         overlap = np.maximum(wanted - distance, 0)
         if is_fresh and not (overlap > _GAP).any():
             break
-        apart *= 0.6 * overlap / distance
+        apart *= 0.4 * overlap / distance
         np.add.at(points, first, apart)
         np.subtract.at(points, second, apart)
         points *= 1 + 0.0005 * step

@@ -19,7 +19,7 @@ class PaperRows(NamedTuple):
     links: list[Row]
     """The `target` of each is still an entity's id."""
     claims: Sequence[Claim]
-    """Those that are no repeats. They may be left out of a paper that compares itself with nothing."""
+    """Those that are no repeats. One whose rivals are not named may be left out."""
 
     @classmethod
     def of(cls, paper: LibraryPaper) -> "PaperRows":
@@ -50,8 +50,8 @@ class PaperRows(NamedTuple):
             if "gpus" in link or "version" in link:
                 row |= {"gpus": link.get("gpus"), "version": link.get("version")}
             links.append(row)
-        compares = claims and any(row["relation"] == "comparesWith" for row in links)
-        return cls(stored.id, node, links, list(map(Claim.model_validate, claims)) if compares else ())
+        named = [claim for claim in claims if any("entity" in rival for rival in claim.get("against", ()))]
+        return cls(stored.id, node, links, list(map(Claim.model_validate, named)))
 
 
 def node_id(paper_id: str) -> str:

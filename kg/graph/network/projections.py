@@ -51,12 +51,12 @@ def _papers_and_entities(network: Network, filtered: Filtered, papers: Iterable[
         for link in paper.links:
             if (target := filtered.nodes[link["target"]].id) in filtered.kept:
                 evidence[target, link["relation"]].append(link)
+        against = _by_rival(paper.claims, filtered)
         for (target, relation), links in sorted(evidence.items()):
             edge = links[0] if len(links) == 1 else _joined(links)
             edge["source"], edge["target"], edge["weight"] = source, target, len(links)
-            if relation == "comparesWith" and paper.claims:
-                rival = filtered.nodes[target]
-                edge |= _figures([claim for claim in _own(paper.claims) if rival in filtered.rivals(claim)])
+            if relation == "comparesWith" and target in against:
+                edge |= _figures(against[target])
             network.edges.append(edge)
             entities[target] = None
         for citation in citations.get(paper.id, ()):
@@ -90,11 +90,10 @@ def _who_beats_whom(network: Network, filtered: Filtered, papers: Iterable[Libra
     entities: dict[str, None] = {}
     for paper in papers:
         matchups: dict[tuple[str, str], list[Claim]] = defaultdict(list)
-        for claim in _own(paper.findings.distinct.claims):
-            system = filtered.claimant(claim, paper)
-            for rival in filtered.rivals(claim):
-                if rival.id in filtered.kept:
-                    matchups[system.id if system else node_id(paper.id), rival.id].append(claim)
+        for rival, claims in _by_rival(paper.findings.distinct.claims, filtered).items():
+            for claim in claims:
+                system = filtered.claimant(claim, paper)
+                matchups[system.id if system else node_id(paper.id), rival].append(claim)
         ends: dict[str, None] = {}
         for (source, target), claims in sorted(matchups.items()):
             if wins := by_prominence([claim for claim in claims if claim.outcome == "win"]):
@@ -111,8 +110,14 @@ def _who_beats_whom(network: Network, filtered: Filtered, papers: Iterable[Libra
     return entities
 
 
-def _own(claims: Iterable[Claim]) -> list[Claim]:
-    return [claim for claim in claims if not claim.is_of_others]
+def _by_rival(claims: Iterable[Claim], filtered: Filtered) -> dict[str, list[Claim]]:
+    """A paper's own figures against each node that is kept."""
+    against: dict[str, list[Claim]] = {}
+    for claim in claims:
+        for rival in filtered.rivals(claim):
+            if rival.id in filtered.kept and not claim.is_of_others:
+                against.setdefault(rival.id, []).append(claim)
+    return against
 
 
 def _figures(claims: Sequence[Claim]) -> Row:
