@@ -10,12 +10,13 @@ from kg.model import Entity, Findings, LibraryEntity, LibraryPaper, kind_of
 from kg.store.citations import systems
 from kg.store.database import Database
 
-_DESCRIBED = """SELECT entity, group_concat(DISTINCT role), max(catalogued), known_as, min(paper), (
-    SELECT json_array(name, family) FROM uses AS spelling WHERE spelling.entity = uses.entity AND confidence >= ?1
-    GROUP BY name, family ORDER BY count(*) DESC, name, family LIMIT 1
-), EXISTS (
-    SELECT 1 FROM uses AS other WHERE other.entity = coalesce(uses.known_as, uses.entity)
-) FROM uses WHERE confidence >= ?1 {} GROUP BY entity ORDER BY entity"""
+_DESCRIBED = """SELECT entity, group_concat(DISTINCT role), max(catalogued), known_as, min(paper),
+    CASE count(*) WHEN 1 THEN json_array(name, family) ELSE (
+        SELECT json_array(name, family) FROM uses AS spelling WHERE spelling.entity = uses.entity AND confidence >= ?1
+        GROUP BY name, family ORDER BY count(*) DESC, name, family LIMIT 1
+    ) END,
+    EXISTS (SELECT 1 FROM uses AS other WHERE other.entity = coalesce(uses.known_as, uses.entity))
+FROM uses WHERE confidence >= ?1 {} GROUP BY entity ORDER BY entity"""
 """A row for each entity. It ends with the usual spelling, and whether any paper uses the name that others would."""
 
 

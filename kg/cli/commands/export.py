@@ -11,6 +11,7 @@ commands = typer.Typer()
 
 
 @commands.command()
+@options.without_gc()
 def export(
     file: Annotated[
         Path, typer.Argument(metavar="FILE", help="Ends in .ttl, .nt, .jsonld, .rdf, .graphml, .gexf, .csv or .html.")

@@ -28,7 +28,7 @@ def decorate(network: Network) -> None:
     points = place(sparse.csr_array(pulls), communities, sizes)
 
     network.nodes.add_column("community", communities.tolist())
-    network.nodes.add_column("pagerank", (float(f"{rank:.5g}") for rank in _pagerank(arrows).tolist()))
+    network.nodes.add_column("pagerank", _five_digits(_pagerank(arrows)).tolist())
     for name, values in zip(("x", "y", "size"), (*points.T, sizes), strict=True):
         network.nodes.add_column(name, values.round(1).tolist())
     for channel, name in enumerate("rgb"):
@@ -56,6 +56,11 @@ def _pagerank(arrows: sparse.csr_array) -> Floats:
         ranks = _DAMPING * flow + (1 - _DAMPING) / count
         if np.abs(ranks - before).sum() < count * 1e-9:
             return ranks
+
+
+def _five_digits(values: Floats) -> Floats:
+    scale = 10 ** (4 - np.floor(np.log10(values)))
+    return np.asarray(np.round(values * scale) / scale)
 
 
 def _sizes(network: Network, kinds: list[str], arrows: sparse.csr_array) -> Floats:

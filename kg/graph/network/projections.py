@@ -41,6 +41,7 @@ def project(
 def _papers_and_entities(network: Network, filtered: Filtered, papers: Iterable[PaperRows]) -> Iterable[str]:
     """An edge for each relation of a paper to an entity, weighted by its number of quotes, and each citation."""
     entities: dict[str, None] = {}
+    drawn_as = {entity: node.id for entity, node in filtered.nodes.items() if node.id in filtered.kept}
     citations: dict[str, list[Citation]] = defaultdict(list)
     for citation in filtered.citations:
         citations[citation.paper].append(citation)
@@ -49,7 +50,7 @@ def _papers_and_entities(network: Network, filtered: Filtered, papers: Iterable[
         network.nodes.append(paper.node)
         evidence: dict[tuple[str, str], list[Row]] = defaultdict(list)
         for link in paper.links:
-            if (target := filtered.nodes[link["target"]].id) in filtered.kept:
+            if target := drawn_as.get(link["target"]):
                 evidence[target, link["relation"]].append(link)
         against = _by_rival(paper.claims, filtered)
         for (target, relation), links in sorted(evidence.items()):
