@@ -147,16 +147,15 @@ def _mentions(passage: Passage, defined: list[Definition], in_abstract: set[str]
 def _words(passage: Passage) -> Iterator[_Word]:
     """Those that can be part of a name, which leaves out most of a text."""
     tokens, common = passage.tokens, common_words()
-    joined = {at - 1 for at, token in enumerate(tokens) if token in _JOINERS and _joins(passage, at)}
+    unusual = [at for at, token in enumerate(tokens) if token not in common or token in _SIZES]
+    joined = {at - 1 for at in unusual if tokens[at] in _JOINERS and _joins(passage, at)}
     last = 0
-    for first, token in enumerate(tokens):
-        if first in joined and first >= last:
+    for first in sorted(joined.union(unusual)):
+        if first >= last and tokens[first][0].isalnum():
             last = first + 1
             while last - 1 in joined:
                 last += 2
             yield _Word(first, last, passage.between(first, last))
-        elif ((token not in common and token[0].isalnum()) or token in _SIZES) and first >= last:
-            yield _Word(first, first + 1, token)
 
 
 def _joins(passage: Passage, at: int) -> bool:

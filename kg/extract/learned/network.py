@@ -11,7 +11,6 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import cache, reduce
 from itertools import accumulate, chain, pairwise, repeat
 from pathlib import Path
-from sys import intern
 from typing import NamedTuple
 
 import numpy as np
@@ -72,9 +71,7 @@ class Network:
         """The chance that each decision needs, as training fitted it."""
         self.labels = {head: {label: at for at, label in enumerate(each)} for head, each in about["labels"].items()}
         # Row 0 of each table stands for whatever training never saw.
-        self._rows = {
-            table: {intern(name): row for row, name in enumerate(about[table], 1)} for table in ("features", "marks")
-        }
+        self._rows = {table: {name: row for row, name in enumerate(about[table], 1)} for table in ("features", "marks")}
         self._facts: dict[str, dict[str, int]] = {head: {} for head in self.labels}
         for row, name in enumerate(about["facts"], 1):
             head, _, fact = name.partition(" ")

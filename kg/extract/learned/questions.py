@@ -48,13 +48,18 @@ def place_facts(mention: Mention, document: Document) -> list[str]:
 
 def place(passage: Passage, document: Document) -> str:
     """How far it is from the paper's first words about itself, and from the end."""
-    if passage.field == "title":
-        return "title"
+    return document.shared(_places)[passage.index]
+
+
+def _places(document: Document) -> list[str]:
     if isinstance(document, Excerpt):
-        return f"body {document.section} {passage.index == 0}"
-    own = document.shared(opening)
-    stage = bucket(passage.index - own, -2, -1, 0, 2) if own >= 0 else "unknown"
-    return f"{stage} {bucket(len(document.passages) - passage.index, 1, 2, 4)}"
+        return [f"body {document.section} {passage.index == 0}" for passage in document.passages]
+    own, places = document.shared(opening), []
+    for passage in document.passages:
+        stage = bucket(passage.index - own, -2, -1, 0, 2) if own >= 0 else "unknown"
+        to_end = bucket(len(document.passages) - passage.index, 1, 2, 4)
+        places.append("title" if passage.field == "title" else f"{stage} {to_end}")
+    return places
 
 
 def generalised(passage: Passage, at: int) -> str:

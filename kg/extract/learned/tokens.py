@@ -60,7 +60,7 @@ def _rows(passage: Passage, parts: list[str], document: Document) -> list[Row]:
 
 @lru_cache(maxsize=100_000)
 def _spelling(token: str, glued: bool) -> tuple[str, str, str]:
-    """Its word, ending and shape. Interned, they are found faster among the network's features."""
+    """Its word, ending and shape. Many words have the last two in common, and so share one string."""
     word = word_feature(token)
     ending = f"ending={word.removeprefix('word=')[-3:]} {token.casefold() in common_words():d}"
-    return intern(word), intern(ending), intern(f"shape={shape(token)} {glued:d}")
+    return word, intern(ending), intern(f"shape={shape(token)} {glued:d}")
