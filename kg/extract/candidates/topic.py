@@ -17,7 +17,7 @@ def is_about_computing(document: Document) -> bool:
 
 
 def signs_of_computing(document: Document) -> int:
-    """Two words are enough. A technique of one word ("pruning") is no sign, being the very thing in doubt."""
+    """Of its words, two are enough. A technique of one word ("pruning") is no sign, being the very thing in doubt."""
     hits = (hit for passage in document.passages for hit in passage.hits if hit.strength == "alias")
     terms = {hit.term.id for hit in hits if hit.term.kind != "technique" or hit.last - hit.first > 1}
     return len(terms) + len(list(islice(filter(_COMPUTING.match, document.words), 2)))

@@ -45,7 +45,7 @@ class Lstm:
         for step in range(steps):
             gates = (self._weights @ seen[step].swapaxes(1, 2)).reshape(2, 4, size, _LANES)
             new = np.tanh(gates, out=gates)[:, 2].copy()
-            gates *= 0.5
+            gates *= 0.5  # The other three gates are sigmoids.
             gates += 0.5
             input_gate, forget_gate, _, output_gate = gates.swapaxes(0, 1)
             cell = forget_gate * cell + input_gate * new

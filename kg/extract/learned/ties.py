@@ -37,6 +37,7 @@ RULES_WEIGHT = 3
 _SURELY_BEATEN = 0.95
 _MOST_VIEWS = 3
 _MOST_AROUND = 20
+"""Mentions on each side of a figure among which the nearest are sought."""
 
 
 @dataclass(frozen=True, eq=False)
