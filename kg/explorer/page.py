@@ -88,7 +88,7 @@ def render_page(
             vis=assets.vis_network(),
             script=assets.script(),
             network=_json(_network(overview(subgraph, vocabulary), subgraph)),
-            data=base64.b64encode(gzip.compress(data.encode("ascii"), 6, mtime=0)).decode("ascii") if packed else data,
+            data=base64.b64encode(gzip.compress(data.encode("ascii"), 4, mtime=0)).decode("ascii") if packed else data,
             packed=packed,
             news=_json(origin and news(origin.library, subgraph, origin.min_confidence)),
             query_url=query_url,

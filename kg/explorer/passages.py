@@ -7,7 +7,8 @@ from functools import cache
 from kg.model import Finding, Paper, PartQuote
 from kg.text import clean
 
-_LATEX = re.compile(r"\\[A-Za-z%$&_#]|\dtimes|[A-Za-z]~\w")
+_LATEX = re.compile(r"\\[A-Za-z%$&_#]|times(?<=\dtimes)|~(?<=[A-Za-z]~)\w")
+"""Such as `\\times`, `2times` or `Fig~3`. Each branch starts with one fixed character, which is quick to find."""
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
 
