@@ -1,13 +1,15 @@
 """Reading every paper quickly, with no findings unpacked: its outline from the tables, or its JSON as it stands."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic_core import from_json
 
 from kg.model import RELATION_KINDS, WITH_THE_BODY, PaperOutline, Use
 from kg.store.database import Database, reading
 from kg.store.queries import AMONG, json_list
+
+T = TypeVar("T")
 
 _RELATIONS: dict[str, str | None] = {name: name for name in RELATION_KINDS}
 _RELATIONS |= {"baseline": None, "againstHardware": None}
@@ -39,8 +41,10 @@ class StoredAbstract(NamedTuple):
     findings: dict[str, Any]
 
 
-def abstracts(database: Database, ids: Sequence[str]) -> Iterator[tuple[str, StoredAbstract | None]]:
-    """The papers of `ids` in id order, with None for each that has any part of a full text."""
+def abstracts(
+    database: Database, ids: Sequence[str], convert: Callable[[StoredAbstract], T]
+) -> Iterator[tuple[str, T | None]]:
+    """The papers of `ids` in id order, converted, or None for each that has any part of a full text."""
     query = f"""SELECT id, label, coalesce(findings, extracted), details, authors, date, arxiv_id, title, abstract,
         typeof(body) != 'null' FROM papers WHERE id {AMONG} ORDER BY id"""
     rows = database.execute(query, (json_list(ids),))
@@ -50,4 +54,5 @@ def abstracts(database: Database, ids: Sequence[str]) -> Iterator[tuple[str, Sto
                 yield paper_id, None
             else:
                 paper.update(authors=from_json(authors), date=date, arxiv_id=arxiv_id, title=title, abstract=abstract)
-                yield paper_id, StoredAbstract(paper_id, label, paper, from_json(findings, cache_strings="keys"))
+                stored = StoredAbstract(paper_id, label, paper, from_json(findings, cache_strings="keys"))
+                yield paper_id, convert(stored)

@@ -10,7 +10,7 @@ from kg.store import entities, outlines, papers
 from kg.store.citations import systems
 from kg.store.citations import table as citations
 from kg.store.corrections.in_library import LibraryCorrections
-from kg.store.database import Database, reading
+from kg.store.database import Database
 from kg.update.workspace import Workspace
 from kg.vocabulary import Vocabulary
 from kg.vocabulary.roll_ups import all_broader
@@ -103,12 +103,14 @@ def network(workspace: Workspace, database: Database, min_confidence: float, sel
             workspace.progress("Reading", done, len(ids))
 
     def read_rows(ids: Sequence[str]) -> Iterator[PaperRows]:
-        for done, (paper_id, abstract) in enumerate(outlines.abstracts(database, ids), 1):
-            if abstract and not min_confidence:
-                with reading(paper_id):
-                    yield PaperRows.of_abstract(abstract)
+        if min_confidence:
+            yield from map(PaperRows.of, read(ids))
+            return
+        for done, (paper_id, rows) in enumerate(outlines.abstracts(database, ids, PaperRows.of_abstract), 1):
+            if rows:
+                yield rows
             else:
-                [paper] = papers.shown(database, [paper_id], min_confidence)
+                [paper] = papers.shown(database, [paper_id])
                 yield PaperRows.of(_with_cited_systems(database, paper, whole.entities, min_confidence))
             workspace.progress("Reading", done, len(ids))
 

@@ -42,7 +42,7 @@ def _move_nodes(adjacency: sparse.csr_array, random: np.random.Generator) -> Lab
     while True:
         for nodes, edges in batches:
             # For each node and each community beside it: the weight between them, less what chance would give.
-            ties = sparse.csr_array((edges.data.copy(), labels[edges.indices], edges.indptr.copy()), edges.shape)
+            ties = sparse.csr_array((edges.data.copy(), labels.take(edges.indices), edges.indptr.copy()), edges.shape)
             ties.sum_duplicates()
             row = np.repeat(np.arange(len(nodes)), np.diff(ties.indptr))
             own, degree = labels[nodes], degrees[nodes]
@@ -54,12 +54,12 @@ def _move_nodes(adjacency: sparse.csr_array, random: np.random.Generator) -> Lab
             at_best = np.flatnonzero(gains == best[row])
             first_best = at_best[np.diff(row[at_best], prepend=-1) > 0]
             labels[nodes] = np.where(best > staying, ties.indices[first_best], own)
-        before, modularity = modularity, _modularity(adjacency, labels)
+        before, modularity = modularity, _modularity(adjacency, degrees, labels)
         if modularity - before < _LEAST_GAIN:
             return labels
 
 
-def _modularity(adjacency: sparse.csr_array, labels: Labels) -> float:
-    inside = np.repeat(labels, np.diff(adjacency.indptr)) == labels[adjacency.indices]
-    volumes = np.bincount(labels, adjacency.sum(axis=1))
-    return float(adjacency.data[inside].sum() / volumes.sum() - ((volumes / volumes.sum()) ** 2).sum())
+def _modularity(adjacency: sparse.csr_array, degrees: NDArray[np.float64], labels: Labels) -> float:
+    inside = np.repeat(labels, np.diff(adjacency.indptr)) == labels.take(adjacency.indices)
+    volumes = np.bincount(labels, degrees)
+    return float(adjacency.data @ inside / volumes.sum() - ((volumes / volumes.sum()) ** 2).sum())

@@ -57,7 +57,7 @@ def _shows_type(value: object, column_type: str) -> bool:
 
 def _cell(name: str, value: object) -> str:
     if not isinstance(value, str):
-        return one_line(value)
+        return str(value).lower()
     if name in _PAPER_ID_COLUMNS and _ARXIV_ID.fullmatch(value):
         return f"arXiv:{value}"
     text = spreadsheet_cell(one_line(value)).replace("\\", "\\\\").replace('"', '""')

@@ -21,6 +21,8 @@ def lines(network: Network, format: str) -> Iterator[str]:
 
 
 def _xml(value: object) -> str:
+    if not isinstance(value, str):
+        return str(value).lower()
     return one_line(value).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
 
 

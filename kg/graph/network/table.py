@@ -14,9 +14,8 @@ Most columns have few distinct values, so a batch holds each of them once, and a
 
 import marshal
 import re
-from array import array
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain, count, islice, repeat
 from types import NoneType
 from typing import Any, TypeVar
@@ -25,29 +24,30 @@ T = TypeVar("T")
 Row = dict[str, Any]
 """Values are `str`, `int`, `float` or `bool`. None and "" both mean that a value is unknown."""
 
-_BATCH_ROWS = 1000
+_BATCH_ROWS = 256
+"""So that one byte tells which of a batch's distinct values a row has."""
 _TYPES: dict[str, set[type]] = {"boolean": {bool}, "int": {int}, "double": {int, float}}
 _NOT_XML = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_BREAKS = re.compile("[\t\n\x0b\x0c\r]+")
+_BREAKS = re.compile("[\t-\r][\t-\r]*")  # With a `+`, the search takes over twice as long.
 
 
-def one_line(value: object) -> str:
-    """A value on one line, without the characters that XML cannot hold."""
-    if isinstance(value, str):
-        return value if value.isprintable() else _NOT_XML.sub("\ufffd", _BREAKS.sub(" ", value))
-    return str(value).lower()
+def one_line(text: str) -> str:
+    """The text on one line, without the characters that XML cannot hold."""
+    if text.isprintable():
+        return text
+    return _NOT_XML.sub("\ufffd", _BREAKS.sub(" ", text))
 
 
 class _Batch:
     def __init__(self, size: int) -> None:
         self.size = size
-        self.columns: dict[str, tuple[bytes, Sequence[int]]] = {}
+        self.columns: dict[str, tuple[bytes, bytes]] = {}
         """For each that has a known value: its distinct values, and the place among them of each row's."""
 
     def add(self, name: str, values: Iterable[object]) -> set[type]:
         """Returns the types of the known values."""
         places: dict[object, int] = defaultdict(count().__next__)
-        place_of_row = array("H", list(map(places.__getitem__, values)))
+        place_of_row = bytes(map(places.__getitem__, values))
         distinct = [None if value == "" else value for value in places]
         if types := set(map(type, distinct)) - {NoneType}:
             self.columns[name] = marshal.dumps(distinct), place_of_row
