@@ -121,33 +121,40 @@ def quote_fields(paper: LibraryPaper, finding: Finding) -> dict[str, Any]:
 
 def result_row(library: OpenLibrary, paper: LibraryPaper, result: Result) -> ResultRow:
     """A `ClaimRow` for a claim."""
-    fields = paper_fields(paper) | quote_fields(paper, result)
-    for field in published_fields(type(result)):
-        if field.column:
-            value = field.shown(result)
-            fields[field.column] = library.short_labels(value) if field.holds_entities else value
-    fields |= {
-        "figure": result.figure,
-        "headline": paper.findings.is_headline(result),
-        "paper_cards": library.short_labels(paper.hardware),
-        "other_sentences": other_sentences(paper, result),
-        "setup": describe_setup(result, lambda entity: library.resolver.short_label(entity.id)),
-    }
-    if not isinstance(result, Claim):
-        return ResultRow(**fields)
-    return ClaimRow(
-        **fields,
-        outcome=result.outcome,
-        baseline=library.short_labels(result.rivals),
-        against=[rival.label for rival in result.against],
-        against_kind=[rival.kind for rival in result.against],
-    )
+    return result_rows(library, paper, [result])[0]
 
 
 def result_rows(library: OpenLibrary, paper: LibraryPaper, results: Iterable[Result]) -> list[ResultRow]:
     """The headline ones first, and then in the order of the text."""
-    listed = [result_row(library, paper, result) for result in sorted(results, key=text_order)]
+    of_paper = paper_fields(paper) | {"paper_cards": library.short_labels(paper.hardware)}
+    is_headline = paper.findings.headline_test()
+    listed = [
+        (ClaimRow if isinstance(result, Claim) else ResultRow)(
+            **of_paper, **_result_fields(library, paper, result), headline=is_headline(result)
+        )
+        for result in sorted(results, key=text_order)
+    ]
     return sorted(listed, key=lambda row: not row.headline)
+
+
+def _result_fields(library: OpenLibrary, paper: LibraryPaper, result: Result) -> dict[str, Any]:
+    fields = quote_fields(paper, result) | {
+        "figure": result.figure,
+        "other_sentences": other_sentences(paper, result),
+        "setup": describe_setup(result, lambda entity: library.resolver.short_label(entity.id)),
+    }
+    for field in published_fields(type(result)):
+        if field.column:
+            value = field.shown(result)
+            fields[field.column] = library.short_labels(value) if field.holds_entities else value
+    if isinstance(result, Claim):
+        fields |= {
+            "outcome": result.outcome,
+            "baseline": library.short_labels(result.rivals),
+            "against": [rival.label for rival in result.against],
+            "against_kind": [rival.kind for rival in result.against],
+        }
+    return fields
 
 
 def other_sentences(paper: LibraryPaper, finding: Finding) -> list[OtherSentence]:

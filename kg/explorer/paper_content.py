@@ -77,9 +77,9 @@ class PaperContent:
         paper, record = self._paper, self._paper.paper
         leading, others = ordered_links(paper, self._entities.subgraph)
         links = [self._link(link) for link in leading + others]
-        headlines = set(map(id, paper.findings.headlines))
+        is_headline = paper.findings.headline_test()
         listed = by_prominence(paper.findings.distinct.results)
-        results = [self._result(each, id(each) in headlines) for each in listed]
+        results = [self._result(each, is_headline(each)) for each in listed]
         return present(
             id=paper.id,
             identifiers=[name for name in paper.identifiers if name != paper.id],

@@ -32,10 +32,10 @@ def as_record(paper: Paper, findings: Findings, vocabulary: Vocabulary) -> dict[
     }
     for link in findings.links:
         record[_LISTS[link.relation]].append(_link(link, vocabulary) | _evidence(link, paper) | _set_up(link, paper))
-    headlines = set(findings.headlines)
+    is_headline = findings.headline_test()
     for name, results in (("claims", findings.claims), ("measurements", findings.measurements)):
         record[name] = [
-            _result(each, vocabulary) | {"headline": each in headlines} | _evidence(each, paper) | _quotes(each, paper)
+            _result(each, vocabulary) | {"headline": is_headline(each)} | _evidence(each, paper) | _quotes(each, paper)
             for each in results
         ]
     return record

@@ -1,6 +1,6 @@
 """All that the extractors find in a paper."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from kg.model.base import Frozen
 from kg.model.claims import Claim
@@ -34,8 +34,10 @@ class Findings(Frozen):
         """The figures that answers show first: see `kg.model.headlines`."""
         return headlines(self.claims, self.measurements)
 
-    def is_headline(self, result: Result) -> bool:
-        return result.span.field != "body" or result in self.headlines
+    def headline_test(self) -> Callable[[Result], bool]:
+        """Tells whether a figure is one of the `headlines`. Make it once for all figures, as it sorts them."""
+        from_body = [each for each in self.headlines if each.span.field == "body"]
+        return lambda result: result.span.field != "body" or result in from_body
 
     @classmethod
     def of(cls, links: Iterable[Link], results: Sequence[Result]) -> "Findings":

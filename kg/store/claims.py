@@ -63,9 +63,10 @@ def _numbered(paper: LibraryPaper) -> list[tuple[int, Result]]:
 
 def _figure_rows(paper: LibraryPaper) -> _Rows:
     places = {id(result): place for place, result in enumerate(by_prominence(paper.findings.distinct.results))}
+    is_headline = paper.findings.headline_test()
     for number, result in _numbered(paper):
         row = {"paper": paper.id, "number": number, "extractor": result.extractor, "confidence": result.confidence}
-        row |= {"headline": paper.findings.is_headline(result), "prominence": places[id(result)]}
+        row |= {"headline": is_headline(result), "prominence": places[id(result)]}
         if isinstance(result, Claim):
             row |= {"outcome": result.outcome, "factor": result.factor, "rivals": len(result.against)}
         for field in published_fields(type(result)):

@@ -27,7 +27,7 @@ def answer(
     for subject in compared:
         if paper := subject.paper:
             passing = sides.own_figures(library, paper, question)
-            leading = [each for each in passing if paper.findings.is_headline(each)] or passing[:MOST_FROM_BODY]
+            leading = list(filter(paper.findings.headline_test(), passing)) or passing[:MOST_FROM_BODY]
             listed = (passing if everything else leading)[:limit]
             columns.append(sides.of_paper(library, subject, paper, listed, len(passing)))
             own = [each for each in passing if isinstance(each, Claim) and not each.is_of_others]

@@ -96,9 +96,10 @@ def _who_beats_whom(network: Network, filtered: Filtered, papers: Iterable[Libra
                 system = filtered.claimant(claim, paper)
                 matchups[system.id if system else node_id(paper.id), rival].append(claim)
         ends: dict[str, None] = {}
+        is_headline = paper.findings.headline_test()
         for (source, target), claims in sorted(matchups.items()):
             if wins := by_prominence([claim for claim in claims if claim.outcome == "win"]):
-                weight = max(1, sum(map(paper.findings.is_headline, wins)))
+                weight = max(1, sum(map(is_headline, wins)))
                 edge: Row = {"source": source, "target": target, "relation": "beats", "weight": weight}
                 edge |= evidence_row(paper, wins[0]) | {"speedup": wins[0].speedup}
                 network.edges.append(edge | _figures(claims) | {"paper": paper.id} | _parts(wins[0]))

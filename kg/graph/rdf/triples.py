@@ -59,6 +59,7 @@ def paper_triples(paper: LibraryPaper, vocabulary: Vocabulary, systems: Mapping[
             nodes[evidence].append(("kg:partQuote", part))
             kind = [("rdf:type", NAME["kg:PartQuote"]), ("kg:part", NAME[f"kg:{quote.part}"])]
             nodes.setdefault(part, [*kind, *quote_statements(quote, paper.paper)])
+    is_headline = paper.findings.headline_test()
     for result in paper.findings.distinct.results:
         folder, relation = ("claim", "kg:claims") if isinstance(result, Claim) else ("measurement", "kg:reports")
         node = f"<{BASE}{folder}/{tail}/{result.span.field}-{result.span.start}>"
@@ -66,7 +67,7 @@ def paper_triples(paper: LibraryPaper, vocabulary: Vocabulary, systems: Mapping[
             node = f"{node[:-1]}b>"
         statements.append((relation, node))
         nodes |= result_nodes(node, result, paper.paper, systems)
-        nodes[node].append(("kg:headline", boolean(paper.findings.is_headline(result))))
+        nodes[node].append(("kg:headline", boolean(is_headline(result))))
         add_evidence(result, relation, node)
     return "".join(lines(subject, about) for subject, about in {f"<{iri}>": statements, **nodes}.items())
 
