@@ -19,7 +19,7 @@ from kg.model.evidence import BY_MODEL, USER, Confidence, Finding, Link, PartQuo
 from kg.model.fields import Published, ResultField, published_fields
 from kg.model.findings import Findings
 from kg.model.headlines import MOST_FROM_BODY, by_prominence
-from kg.model.library import Citation, LibraryEntity, LibraryPaper, Outline, PaperOutline, Snapshot, Use
+from kg.model.library import Citation, LibraryEntity, LibraryPaper, Outline, PaperOutline, Snapshot, UsedBy
 from kg.model.papers import WITH_THE_BODY, Notice, Paper, Span, TextField
 from kg.model.period import Period
 from kg.model.replies import Reply
@@ -79,7 +79,7 @@ __all__ = [
     "Span",
     "TextField",
     "Unit",
-    "Use",
+    "UsedBy",
     "Whose",
     "by_prominence",
     "describe_rival",

@@ -83,7 +83,7 @@ class PaperOutline(NamedTuple):
     date: str | None
 
 
-class Use(NamedTuple):
+class UsedBy(NamedTuple):
     """Some papers that name an entity in one role."""
 
     entity: str
@@ -97,7 +97,7 @@ class Outline:
     """A `Snapshot` without texts and quotes: enough to filter by, and small enough to hold at any size."""
 
     papers: Sequence[PaperOutline]
-    uses: Sequence[Use]
+    uses: Sequence[UsedBy]
     entities: Mapping[str, LibraryEntity]
     merged: Mapping[str, Entity]
     citations: Sequence[Citation]
@@ -121,5 +121,5 @@ class Snapshot:
             for use in links | rivals:
                 naming[use].append(paper.id)
         papers = [PaperOutline(paper.id, paper.identifiers, paper.paper.date) for paper in self.papers]
-        uses = [Use(*use, ids) for use, ids in naming.items()]
+        uses = [UsedBy(*use, ids) for use, ids in naming.items()]
         return Outline(papers, uses, self.entities, self.merged, self.citations)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic_core import from_json
 
-from kg.model import RELATION_KINDS, WITH_THE_BODY, PaperOutline, Use
+from kg.model import RELATION_KINDS, WITH_THE_BODY, PaperOutline, UsedBy
 from kg.store.database import Database, reading
 from kg.store.queries import AMONG, json_list
 
@@ -25,11 +25,11 @@ def papers(database: Database) -> list[PaperOutline]:
     return sorted(outlines)
 
 
-def uses(database: Database, min_confidence: float = 0) -> Iterator[Use]:
+def uses(database: Database, min_confidence: float = 0) -> Iterator[UsedBy]:
     query = "SELECT entity, role, json_group_array(paper) FROM uses WHERE confidence >= ? GROUP BY entity, role"
     for entity, role, ids in database.execute(query, (min_confidence,)):
         if role in _RELATIONS:
-            yield Use(entity, _RELATIONS[role], from_json(ids))
+            yield UsedBy(entity, _RELATIONS[role], from_json(ids))
 
 
 class StoredAbstract(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from kg.graph.network import Network, PaperRows, Selection, project
 from kg.graph.rdf.triples import citation_triples, entity_triples, paper_triples
-from kg.model import Entity, LibraryEntity, LibraryPaper, Outline, Snapshot, Use, kind_of
+from kg.model import Entity, LibraryEntity, LibraryPaper, Outline, Snapshot, UsedBy, kind_of
 from kg.store import entities, outlines, papers
 from kg.store.citations import systems
 from kg.store.citations import table as citations
@@ -86,7 +86,7 @@ def outline(workspace: Workspace, database: Database, min_confidence: float) -> 
     uses = []
     for use in outlines.uses(database, min_confidence):
         if cited := meant.get(use.entity):
-            uses += [Use(cited.get(paper, use.entity), use.relation, [paper]) for paper in use.papers]
+            uses += [UsedBy(cited.get(paper, use.entity), use.relation, [paper]) for paper in use.papers]
         else:
             uses.append(use)
     merged = LibraryCorrections(workspace.folder, workspace.vocabulary).corrector.names.replacements

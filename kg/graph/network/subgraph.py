@@ -8,7 +8,7 @@ from kg.errors import NotFoundError
 from kg.graph.network.kinds import PAPER
 from kg.graph.network.nodes import Node, nodes_by_entity
 from kg.graph.network.selection import Selection
-from kg.model import Citation, Claim, LibraryPaper, Link, Outline, PaperOutline, Snapshot, Use
+from kg.model import Citation, Claim, LibraryPaper, Link, Outline, PaperOutline, Snapshot, UsedBy
 from kg.vocabulary import Vocabulary
 from kg.vocabulary.library_names import SnapshotNames
 from kg.vocabulary.resolver import Resolver
@@ -25,7 +25,7 @@ class Filtered:
     """The node of every entity of the library, by entity id, whether or not it is kept."""
     kept: Set[str]
     """The ids of the nodes that pass the filters."""
-    uses: Mapping[str, Sequence[Use]]
+    uses: Mapping[str, Sequence[UsedBy]]
     """Those by its papers, for each node's id."""
     resolver: Resolver
     citations: Sequence[Citation]
@@ -61,7 +61,7 @@ def select(snapshot: Snapshot, vocabulary: Vocabulary, selection: Selection) -> 
 def apply_filters(outline: Outline, vocabulary: Vocabulary, selection: Selection) -> Filtered:
     nodes = nodes_by_entity(outline, vocabulary)
     resolver = Resolver(vocabulary, SnapshotNames(outline))
-    uses: dict[str, list[Use]] = defaultdict(list)
+    uses: dict[str, list[UsedBy]] = defaultdict(list)
     for use in outline.uses:
         uses[nodes[use.entity].id].append(use)
 
@@ -102,7 +102,7 @@ def apply_filters(outline: Outline, vocabulary: Vocabulary, selection: Selection
     return Filtered(papers, nodes, kept, uses, resolver, citations)
 
 
-def _only_by(papers: Iterable[PaperOutline], uses: Mapping[str, Sequence[Use]]) -> dict[str, list[Use]]:
+def _only_by(papers: Iterable[PaperOutline], uses: Mapping[str, Sequence[UsedBy]]) -> dict[str, list[UsedBy]]:
     ids = {paper.id for paper in papers}
     left = defaultdict(list)
     for node, every_use in uses.items():
@@ -122,7 +122,7 @@ def _is_named(name: str, resolver: Resolver) -> bool:
 
 def _nothing_passes(outline: Outline, selection: Selection) -> NotFoundError:
     undated = sum(paper.date is None for paper in outline.papers)
-    advice = "Use fewer."
+    advice = "UsedBy fewer."
     if undated and selection.period.is_bounded:
         advice = f"{undated:,} of {len(outline.papers):,} have no date, which a date filter needs."
     return NotFoundError(f"No paper passes the filters ({'; '.join(selection.describe())}). {advice}")
