@@ -37,12 +37,12 @@ def aligned(columns: Sequence[Column], *, ruled: bool) -> list[str]:
     laid_out = []
     for column in columns:
         cells = [column.name, *column.cells]
-        sizes = list(map(len if all(map(str.isascii, cells)) else cell_len, cells))
+        sizes = [len(cell) if cell.isascii() else cell_len(cell) for cell in cells]
         width = max(sizes)
         # Text at the end of a line needs no padding. The header keeps it, and so tells the table's width.
-        for at in range(len(cells) if column.is_numeric or column is not columns[-1] else 1):
-            if sizes[at] < width:
-                padding = " " * (width - sizes[at])
+        for at, size in enumerate(sizes if column.is_numeric or column is not columns[-1] else sizes[:1]):
+            if size < width:
+                padding = " " * (width - size)
                 cells[at] = padding + cells[at] if column.is_numeric else cells[at] + padding
         if ruled:
             cells.insert(1, "-" * width)
@@ -109,6 +109,8 @@ def escaped(text: str) -> str:
 
 
 def cell_text(cell: object) -> str:
+    if cell is None:
+        return ""
     if isinstance(cell, str):
         return " ".join(cell.split())
     if isinstance(cell, (list, tuple)):
@@ -117,11 +119,9 @@ def cell_text(cell: object) -> str:
         return str(cell).lower()
     if isinstance(cell, float):
         return f"{cell:.10g}"
-    return "" if cell is None else " ".join(str(cell).split())
+    return " ".join(str(cell).split())
 
 
 def _spreadsheet_cell(cell: object) -> str:
-    if cell is None:
-        return ""
     text = cell_text(cell)
-    return text if isinstance(cell, (int, float)) else spreadsheet_cell(text)
+    return text if not text or isinstance(cell, (int, float)) else spreadsheet_cell(text)
