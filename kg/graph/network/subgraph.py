@@ -122,7 +122,7 @@ def _is_named(name: str, resolver: Resolver) -> bool:
 
 def _nothing_passes(outline: Outline, selection: Selection) -> NotFoundError:
     undated = sum(paper.date is None for paper in outline.papers)
-    advice = "UsedBy fewer."
+    advice = "Use fewer."
     if undated and selection.period.is_bounded:
         advice = f"{undated:,} of {len(outline.papers):,} have no date, which a date filter needs."
     return NotFoundError(f"No paper passes the filters ({'; '.join(selection.describe())}). {advice}")

@@ -132,6 +132,7 @@ def test_filters_choose_things(selection, things):
     [
         ({"around": "cublass"}, NotFoundError, "Did you mean cuBLAS"),
         ({"since": "2030"}, NotFoundError, "1 of 3 have no date"),
+        ({"min_degree": 9}, NotFoundError, r"passes the filters .* Use fewer\.$"),
         ({"kinds": "gpus"}, UsageError, "Choose from: hardware"),
         ({"projection": "ring"}, UsageError, "Choose from: papers"),
         ({"since": "2025-13"}, UsageError, "not a date"),
