@@ -18,6 +18,7 @@ DAMAGE = {
     "findings": (f"UPDATE papers SET findings = '{{' WHERE id = '{ID}'", "cannot be read"),
     "extracted": (f"UPDATE papers SET extracted = '[1]' WHERE id = '{ID}'", "cannot be read"),
     "authors": (f"UPDATE papers SET authors = '7' WHERE id = '{ID}'", "cannot be read"),
+    "author": (f"UPDATE papers SET authors = '[7]' WHERE id = '{ID}'", "cannot be read"),
     "details": (f"UPDATE papers SET details = x'ff' WHERE id = '{ID}'", "cannot be read"),
     "title": (f"UPDATE papers SET title = CAST(x'ff' AS TEXT) WHERE id = '{ID}'", "cannot be read"),
     "label": (f"UPDATE papers SET label = CAST(x'ff' AS TEXT) WHERE id = '{ID}'", "cannot be read"),
@@ -68,6 +69,7 @@ def test_damage_is_named_and_repaired(pristine, tmp_path, capsys, kind):
         ("details", ["export", "OUT"]),
         *((kind, ["export", "GEXF"]) for kind in ("findings", "details", "authors")),
         ("authors", ["search", "weft"]),
+        ("author", ["list", "weft:"]),
     ],
 )
 def test_a_command_that_meets_damage_names_it(pristine, tmp_path, capsys, kind, command):

@@ -25,15 +25,16 @@ def containing(database: Database, words: Sequence[str]) -> list[Listed]:
         return database.rows(Listed, "SELECT id, date, label FROM papers ORDER BY id")
     wanted = [recovered(word).casefold() for word in words]
     # Neither JSON nor line breaks change a run of letters and digits, so these are looked for in the row as it stands.
+    # Only for a word with other signs, such as "C++", is a row that has its longest run unpacked.
     runs = [max(re.findall(r"\w*", word), key=len) for word in wanted]
-    query = "SELECT id, date, label, identifiers, coalesce(abstract, ''), authors FROM papers"
+    query = "SELECT id, date, label, identifiers, abstract, authors FROM papers"
     found = []
     for paper_id, date, label, identifiers, abstract, authors in database.execute(query):
-        text = f"{paper_id} {identifiers} {label} {abstract} {authors}".casefold()
+        text = f"{paper_id} {identifiers} {label} {abstract or ''} {authors}".casefold()
         if runs != wanted and all(run in text for run in runs):
             with reading(paper_id):
-                parts = [paper_id, *json.loads(identifiers), label, abstract, *json.loads(authors)]
-            text = " ".join(" ".join(parts).casefold().split())
+                parts = [paper_id, *json.loads(identifiers), label, abstract or "", *json.loads(authors)]
+                text = " ".join(" ".join(parts).casefold().split())
         if all(map(text.__contains__, wanted)):
             found.append(Listed(paper_id, date, label))
     return sorted(found)
