@@ -1,11 +1,13 @@
 """Answers as Python values."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 
 from pyoxigraph import Literal, QueryBoolean, QueryResultsFormat, QuerySolutions, RdfFormat, parse, parse_query_results
 
+from kg.errors import QueryError
 from kg.graph.rdf.namespaces import VOCABULARIES
 from kg.graph.rdf.sparql import Answer
 
@@ -28,6 +30,16 @@ class Table:
     rows: list[Row]
 
 
+@contextmanager
+def parsing() -> Iterator[None]:
+    """Around the reading of an answer. Oxigraph's parsers hold at most 16 MB of a row, which GROUP_CONCAT can pass."""
+    try:
+        yield
+    except MemoryError:
+        raise QueryError("A row of the answer is too long to read. Ask for less, or for the answer as JSON.") from None
+
+
+@parsing()
 def to_python(answer: Answer) -> Table | bool:
     """An answer that is no `csv`, with graphs as `nt`. IRIs and dates are strings, and what is unbound is None."""
     rows: Iterable[Iterable[object]]
@@ -47,8 +59,11 @@ def is_empty(answer: Answer) -> bool:
     """Whether it is a SELECT with no row. Not for `csv`, which cannot be read back."""
     if answer.form != "select":
         return False
-    rows = _parsed(answer)
-    return isinstance(rows, QuerySolutions) and next(rows, None) is None
+    try:
+        rows = _parsed(answer)
+        return isinstance(rows, QuerySolutions) and next(rows, None) is None
+    except MemoryError:  # Its first row is too long for the parser.
+        return False
 
 
 def _parsed(answer: Answer) -> QuerySolutions | QueryBoolean:

@@ -8,6 +8,7 @@ from pyoxigraph import QueryResultsFormat, parse_query_results
 from kg.escaping import fully_escaped, spreadsheet_cell
 from kg.graph.rdf import formats
 from kg.graph.rdf.namespaces import VOCABULARIES
+from kg.graph.rdf.results import parsing
 from kg.graph.rdf.sparql import Answer
 
 _TSV_LITERAL = re.compile(r'(?P<quoted>"[^"\\]*(?:\\.[^"\\]*)*")(?P<typed>\^\^<[^>]*>)?')
@@ -17,6 +18,7 @@ _QUOTED_NUMBER = re.compile(
 )
 
 
+@parsing()
 def for_spreadsheet(answer: Answer, format: str) -> bytes:
     """Results that came as `tsv`, as W3C `csv` or `tsv` with each text escaped: `=1+1` becomes `'=1+1`."""
     escaped = _TSV_LITERAL.sub(_escaped_literal, answer.body.decode()).encode()

@@ -30,6 +30,14 @@ def listener():
             server.accept()
 
 
+def test_a_row_too_long_for_the_parser_is_refused_with_a_format_that_gives_it(library):
+    rows = f"VALUES ?a {{ {'1 ' * 100} }} VALUES ?b {{ {'1 ' * 100} }}"
+    query = f'SELECT (GROUP_CONCAT("{"x" * 1700}") AS ?long) {{ {rows} }}'
+    with pytest.raises(QueryError, match=r"too long.*JSON"):
+        library.query(query)
+    assert library.run_query(query, format="json").content.count(b"x") == 17_000_000
+
+
 def test_each_form_gives_python_values(library):
     assert library.query(YEARS) == [{"year": 2024, "venue": None}, {"year": 2025, "venue": None}]
     assert library.query("ASK { ?paper kg:usesHardware hardware:h100 }") is True
