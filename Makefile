@@ -20,13 +20,8 @@ lint: $(VENV)/.dev
 train: $(VENV)/.train
 	$(BIN)/python -m training $(SHARED)
 
-# The manual's pictures, each with the view that it shows.
-pictures: $(VENV)/.base
-	sample=$$(mktemp -d) && $(BIN)/kg build data/sample.jsonl --library $$sample/library --out $$sample && \
-	for picture in explorer: claims:view=claims beats:view=beats; do \
-	  chromium --headless --no-sandbox --hide-scrollbars --window-size=1440,900 --virtual-time-budget=5000 \
-	    --screenshot=docs/images/$${picture%:*}.png "file://$$sample/graph.html#$${picture#*:}" || exit; \
-	done
+pictures: $(VENV)/.dev
+	$(BIN)/python docs/images/make.py docs/images
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
