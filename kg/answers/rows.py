@@ -128,12 +128,10 @@ def result_rows(library: OpenLibrary, paper: LibraryPaper, results: Iterable[Res
     """The headline ones first, and then in the order of the text."""
     of_paper = paper_fields(paper) | {"paper_cards": library.short_labels(paper.hardware)}
     is_headline = paper.findings.headline_test()
-    listed = [
-        (ClaimRow if isinstance(result, Claim) else ResultRow)(
-            **of_paper, **_result_fields(library, paper, result), headline=is_headline(result)
-        )
-        for result in sorted(results, key=text_order)
-    ]
+    listed = []
+    for result in sorted(results, key=text_order):
+        row_type = ClaimRow if isinstance(result, Claim) else ResultRow
+        listed.append(row_type(**of_paper, **_result_fields(library, paper, result), headline=is_headline(result)))
     return sorted(listed, key=lambda row: not row.headline)
 
 

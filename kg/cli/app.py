@@ -74,7 +74,7 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             # Files and pipes get UTF-8 under any locale. A terminal gets what it can show.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    os.environ.setdefault("OMP_NUM_THREADS", "1")  # Or NumPy starts a thread for each core, which only spins.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Or NumPy starts a thread for each core, which only spins.
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # Or Python would search all that was loaded for cycles once more, to end.
     screen.current.cache_clear()

@@ -33,7 +33,9 @@ def entity_iri(entity_id: str) -> str:
 
 def compact(iri: str) -> str:
     """`hardware:h100` for its IRI, where that can be pasted into a query."""
-    for prefix, namespace in PREFIXES.items() if iri.startswith("http") else ():
+    if not iri.startswith("http"):  # Most cells of a table are plain text.
+        return iri
+    for prefix, namespace in PREFIXES.items():
         local = iri.removeprefix(namespace)
         if local != iri and local[:1].isalnum() and local[-1] != "." and not set(local) & set("/@~"):
             return f"{prefix}:{local}"

@@ -1,11 +1,12 @@
 """Answers as Python values."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 
-from pyoxigraph import Literal, QueryBoolean, QueryResultsFormat, QuerySolutions, RdfFormat, parse, parse_query_results
+from pyoxigraph import QueryResultsFormat, QuerySolutions, RdfFormat, parse, parse_query_results
 
 from kg.errors import QueryError
 from kg.graph.rdf.namespaces import VOCABULARIES
@@ -22,6 +23,7 @@ _CONVERTERS: dict[str, Callable[[str], Value]] = {
     f"{_XSD}float": float,
     f"{_XSD}boolean": lambda text: text in ("true", "1"),
 }
+_WORDS: dict[str, Value] = {"": None, "true": True, "false": False}
 
 
 @dataclass(frozen=True)
@@ -41,18 +43,19 @@ def parsing() -> Iterator[None]:
 
 @parsing()
 def to_python(answer: Answer) -> Table | bool:
-    """An answer that is no `csv`, with graphs as `nt`. IRIs and dates are strings, and what is unbound is None."""
-    rows: Iterable[Iterable[object]]
+    """An answer that was asked for as `tsv` and `nt`. IRIs and dates are strings, and what is unbound is None."""
+    rows: Iterable[Iterable[str]]
+    if answer.form == "ask":
+        return answer.body.strip() == b"true"
     if answer.form == "graph":
         columns = ["subject", "predicate", "object"]
-        rows = (quad.triple for quad in parse(answer.body, RdfFormat.N_TRIPLES))
-    else:
-        results = _parsed(answer)
-        if isinstance(results, QueryBoolean):
-            return bool(results)
-        columns, rows = [variable.value for variable in results.variables], results
+        rows = (map(str, quad.triple) for quad in parse(answer.body, RdfFormat.N_TRIPLES))
+    else:  # Splitting takes half the time of Oxigraph's parser, and no row is too long for it.
+        header, *lines, _ = answer.body.decode().split("\n")
+        columns = [variable[1:] for variable in header.split()]
+        rows = (line.split("\t") for line in lines)
     value = cache(_value)  # Most cells repeat an earlier one.
-    return Table(columns, [dict(zip(columns, map(value, row), strict=True)) for row in rows])
+    return Table(columns, [dict(zip(columns, map(value, row), strict=False)) for row in rows])
 
 
 def is_empty(answer: Answer) -> bool:
@@ -60,20 +63,23 @@ def is_empty(answer: Answer) -> bool:
     if answer.form != "select":
         return False
     try:
-        rows = _parsed(answer)
+        rows = parse_query_results(answer.body, QueryResultsFormat.from_media_type(answer.media_type))
         return isinstance(rows, QuerySolutions) and next(rows, None) is None
     except MemoryError:  # Its first row is too long for the parser.
         return False
 
 
-def _parsed(answer: Answer) -> QuerySolutions | QueryBoolean:
-    return parse_query_results(answer.body, QueryResultsFormat.from_media_type(answer.media_type))
-
-
-def _value(term: object) -> Value:
-    if not isinstance(term, Literal):
-        return None if term is None else getattr(term, "value", str(term))
-    try:
-        return _CONVERTERS.get(term.datatype.value, str)(term.value)
-    except ValueError:
-        return term.value
+def _value(cell: str) -> Value:
+    """From `"text"@en`, `"5"^^<type>`, `<iri>`, `_:node`, `true` or a bare number. A triple stays as it is written."""
+    if cell.startswith('"'):
+        quoted, _, suffix = cell[1:].rpartition('"')
+        text: str = json.loads(f'"{quoted}"', strict=False) if "\\" in quoted else quoted  # Its escapes are JSON's too.
+        try:
+            return _CONVERTERS.get(suffix.strip("^<>"), str)(text)
+        except ValueError:
+            return text
+    if cell.startswith(("<", "_:")):
+        return cell if " " in cell else cell.removeprefix("_:").strip("<>")
+    if cell in _WORDS:
+        return _WORDS[cell]
+    return int(cell) if cell.lstrip("+-").isdigit() else float(cell)

@@ -62,7 +62,7 @@ def _standalone(query: str) -> str:
 def _pushed_graph(store: Connection) -> str | None:
     """The named graph that holds the papers. None leaves the choice to the store."""
     try:
-        found = to_python(_ask(store, _GRAPHS_WITH_PAPERS, [], "json", "nt"))
+        found = to_python(_ask(store, _GRAPHS_WITH_PAPERS, [], "tsv", "nt"))
     except QueryError:  # A store without named graphs may refuse the question.
         return None
     holders = {row.get("graph") for row in found.rows} if isinstance(found, Table) else set()

@@ -30,11 +30,12 @@ def listener():
             server.accept()
 
 
-def test_a_row_too_long_for_the_parser_is_refused_with_a_format_that_gives_it(library):
+def test_a_row_too_long_for_csv_comes_in_python_and_json(library):
     rows = f"VALUES ?a {{ {'1 ' * 100} }} VALUES ?b {{ {'1 ' * 100} }}"
     query = f'SELECT (GROUP_CONCAT("{"x" * 1700}") AS ?long) {{ {rows} }}'
     with pytest.raises(QueryError, match=r"too long.*JSON"):
-        library.query(query)
+        library.run_query(query, format="csv")
+    assert library.query(query)[0]["long"].count("x") == 17_000_000
     assert library.run_query(query, format="json").content.count(b"x") == 17_000_000
 
 

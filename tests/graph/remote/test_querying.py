@@ -24,7 +24,7 @@ def put(store, tmp_path):
 
 
 def count(url, query=COUNT):
-    return to_python(query_endpoint(url, query)).rows[0]["n"]
+    return to_python(query_endpoint(url, query, "tsv")).rows[0]["n"]
 
 
 def test_every_saved_query_answers_in_the_store_as_in_the_library(store, library, put, capsys):
@@ -115,4 +115,4 @@ def test_a_silent_store_is_given_up_on(mock):
 def test_a_relative_iri_means_what_it_does_in_the_library(store, library, put):
     put(None, library)
     query = "ASK { <paper/2401.00001> kg:usesHardware <entity/hardware/h100> }"
-    assert to_python(query_endpoint(f"{store}/query", query)) is library.query(query) is True
+    assert to_python(query_endpoint(f"{store}/query", query, "tsv")) is library.query(query) is True

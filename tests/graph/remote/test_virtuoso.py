@@ -56,7 +56,7 @@ def test_a_query_logs_in_with_digest(mock, monkeypatch):
     url, _ = mock(behind_digest(Reply(200, ROWS, JSON)))
     monkeypatch.setenv(USER, "dba")
     monkeypatch.setenv(PASSWORD, "right")
-    assert to_python(query_endpoint(url, ALL)).rows == [{"x": True}] * 3
+    assert to_python(query_endpoint(url, ALL, "tsv")).rows == [{"x": True}] * 3
 
 
 def test_a_load_that_fails_midway_gives_the_reason_and_promises_nothing(mock, capsys, library):
@@ -70,7 +70,7 @@ def test_rows_cut_at_the_stores_limit_are_an_error(mock, query):
     url, _ = mock(lambda request: Reply(200, ROWS, {"X-SPARQL-MaxRows": 3, **JSON}))
     with pytest.raises(RemoteError, match="limit of 3 rows"):
         query_endpoint(url, query)
-    assert len(to_python(query_endpoint(url, f"{ALL} LIMIT 3")).rows) == 3
+    assert len(to_python(query_endpoint(url, f"{ALL} LIMIT 3", "tsv")).rows) == 3
 
 
 def test_what_was_found_until_the_stores_time_ran_out_is_an_error(mock):
