@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import copies
-from measuring import KG, Run, measure, megabytes, report, seconds, table
+from measuring import KG, Run, measure, median, megabytes, report, seconds, table
 
 
 @dataclass(frozen=True)
@@ -56,10 +56,10 @@ class Comparison:
         self._benches = benches
         table(title, "Wall", "CPU", "Memory", *(("CPU beside", "Memory beside") if benches[1:] else ()))
 
-    def row(self, work: str, run: Callable[[Bench], Run], *, beside: bool = True) -> None:
-        """`beside` is false for a command that release 0.1.0 lacks."""
-        ours, cells = run(self._benches[0]), []
-        for other in self._benches[1:]:
-            theirs = run(other) if beside else None
-            cells += [seconds(theirs.cpu), megabytes(theirs)] if theirs else ["", ""]
-        report(work, ours, *cells)
+    def row(self, work: str, run: Callable[[Bench], Run], *, beside: bool = True, repeats: int = 1) -> None:
+        """`beside` is false for a command that release 0.1.0 lacks. The two take turns, as a machine's speed drifts."""
+        benches = self._benches if beside else self._benches[:1]
+        rounds = [list(map(run, benches)) for _ in range(repeats)]
+        ours, *theirs = (median(list(runs)) for runs in zip(*rounds, strict=True))
+        cells = [cell for each in theirs for cell in (seconds(each.cpu), megabytes(each))]
+        report(work, ours, *(cells or ["", ""] * len(self._benches[1:])))

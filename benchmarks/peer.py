@@ -1,6 +1,7 @@
 """The usual recipe: the graph in rdflib, loaded from its Turtle file and then queried.
 
-Prints JSON: the CPU seconds of the load, and the seconds and rows of each query. One that is given up has no rows.
+Prints JSON: the CPU seconds of the load, and the seconds and rows of each query by its path.
+One that is given up has no rows.
 Run as: python benchmarks/peer.py PATIENCE_SECONDS GRAPH.ttl QUERY.rq...
 """
 
@@ -35,7 +36,7 @@ def main(patience: str, turtle: str, *queries: str) -> None:
             signal.setitimer(signal.ITIMER_PROF, 0)
         except GivenUp:
             rows = None
-        found[path.stem] = (time.process_time() - start, rows)
+        found[str(path)] = (time.process_time() - start, rows)
     print(json.dumps(found))
 
 

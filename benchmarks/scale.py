@@ -13,15 +13,17 @@ import shlex
 import shutil
 import statistics
 import sys
+from collections import defaultdict
 from collections.abc import Callable
 from itertools import islice
-from operator import methodcaller
+from operator import itemgetter, methodcaller
 from pathlib import Path
 
 from bench import Bench, Comparison
 from measuring import THIS_CHECKOUT, Run, median, megabytes, row, seconds, table
 
 WEEK, CORPUS, MEDIUM, LARGE = 100, 8_994, 10_000, 100_000
+REPEATS = 7
 COLD_QUERY = "cards-by-use"
 PEER_PATIENCE = 10
 """CPU seconds after which a query in rdflib is given up, and counts as having taken that long."""
@@ -38,8 +40,8 @@ NEW_COMMANDS = (
 NEW_CARD = "id,name,model,vendor,architecture\nrtx-7090,NVIDIA RTX 7090,RTX 7090,NVIDIA,rubin\n"
 
 
-def on_library(count: int, *arguments: object, repeats: int = 1) -> Callable[[Bench], Run]:
-    return lambda bench: median([bench.kg(*arguments, "--library", bench.library(count)) for _ in range(repeats)])
+def on_library(count: int, *arguments: object) -> Callable[[Bench], Run]:
+    return lambda bench: bench.kg(*arguments, "--library", bench.library(count))
 
 
 def dev_pdfs(bench: Bench) -> list[Path]:
@@ -49,7 +51,7 @@ def dev_pdfs(bench: Bench) -> list[Path]:
 def start(benches: list[Bench]) -> None:
     files = [benches[0].shared / "corpus" / name for name in ("daily-papers.txt", "gpu-abstracts-recent.txt")]
     work = Comparison("Work", benches)
-    work.row("`kg --help`", lambda bench: median([bench.kg("--help") for _ in range(9)]))
+    work.row("`kg --help`", methodcaller("kg", "--help"), repeats=REPEATS)
     work.row(
         "`kg build`, 126 abstracts",
         lambda bench: bench.kg("build", *files, "--library", bench.fresh("draft"), "--out", bench.fresh("out")),
@@ -60,8 +62,8 @@ def extraction(benches: list[Bench]) -> None:
     abstracts = benches[0].papers(range(0, CORPUS, 6))
     pdfs = dev_pdfs(benches[0])
     work = Comparison("`kg extract --jobs 1`", benches)
-    work.row("1,499 abstracts", lambda bench: bench.kg("extract", abstracts, "--jobs", 1))
-    work.row(f"{len(pdfs)} PDFs", lambda bench: bench.kg("extract", *pdfs, "--jobs", 1))
+    work.row("1,499 abstracts", methodcaller("kg", "extract", abstracts, "--jobs", 1), repeats=REPEATS)
+    work.row(f"{len(pdfs)} PDFs", methodcaller("kg", "extract", *pdfs, "--jobs", 1), repeats=3)
 
 
 def growth(benches: list[Bench]) -> None:
@@ -88,23 +90,31 @@ def index(benches: list[Bench]) -> None:
 
 
 def peer(benches: list[Bench]) -> None:
+    """Our wording of a query is tuned for Oxigraph, so rdflib also gets the other checkout's. The quicker counts."""
     ours = benches[0]
     turtle = ours.fresh("out") / "graph.ttl"
     ours.kg("export", turtle, "--library", ours.library(MEDIUM))
-    cold = on_library(MEDIUM, "query", COLD_QUERY, repeats=5)(ours)
-    run = ours.script("peer", PEER_PATIENCE, turtle, *ours.saved_queries())
-    theirs = json.loads(run.output)
+    cold = median([on_library(MEDIUM, "query", COLD_QUERY)(ours) for _ in range(REPEATS)])
+    run = ours.script("peer", PEER_PATIENCE, turtle, *(path for bench in benches for path in bench.saved_queries()))
+    asked = json.loads(run.output)
+    load, theirs = asked.pop("load"), defaultdict(list)
+    for path, found in asked.items():
+        theirs[Path(path).stem].append(found)
     table(f"From a cold start, {MEDIUM:,} papers", "CPU", "Memory")
     row(f"`kg query {COLD_QUERY}`", seconds(cold.cpu), megabytes(cold))
-    row("rdflib: load the Turtle file, then ask", seconds(theirs["load"] + theirs[COLD_QUERY][0]), megabytes(run))
+    row("rdflib: load the Turtle file, then ask", seconds(load + theirs[COLD_QUERY][0][0]), megabytes(run))
 
-    warm, *beside = (bench.warm_queries(MEDIUM) for bench in benches)
+    rounds = [[bench.warm_queries(MEDIUM) for bench in benches] for _ in range(3)]
+    warm, *beside = (
+        {name: statistics.median_low(run[name] for run in runs) for name in runs[0]}
+        for runs in zip(*rounds, strict=True)
+    )
     table("Saved query", "Rows", "kg", "rdflib", "Ratio", *["kg beside"] * len(beside))
     ratios = []
     for name, (our_seconds, rows) in warm.items():
-        their_seconds, their_rows = theirs[name]
-        if their_rows not in (rows, None):
+        if (their_rows := theirs[name][0][1]) not in (rows, None):
             sys.exit(f"{name} gives {rows} rows here and {their_rows} in rdflib.")
+        their_seconds, their_rows = min(theirs[name], key=itemgetter(0))
         ratios.append(their_seconds / our_seconds)
         over = "over " if their_rows is None else ""
         times = f"{our_seconds * 1000:,.1f} ms", f"{over}{their_seconds * 1000:,.0f} ms"
@@ -117,16 +127,17 @@ def queries(benches: list[Bench]) -> None:
     times = {name: cpu for name, (cpu, _) in benches[0].warm_queries(LARGE).items()}
     table(f"Warm saved query, {LARGE:,} papers", "CPU", *["CPU beside"] * len(benches[1:]))
     for name in dict.fromkeys(["who-beats-whom", *sorted(times, key=times.__getitem__, reverse=True)[:3]]):
-        beside = (bench.warm_queries(LARGE, name).get(name) for bench in benches[1:])
-        row(f"`{name}`", seconds(times[name]), *(seconds(each[0]) if each else "" for each in beside))
+        rounds = [[bench.warm_queries(LARGE, name).get(name) for bench in benches] for _ in range(REPEATS)]
+        spent = ([each[0] for each in runs if each] for runs in zip(*rounds, strict=True))
+        row(f"`{name}`", *(seconds(statistics.median(each)) if each else "" for each in spent))
     row(f"Median of {len(times)}", seconds(statistics.median(times.values())), *[""] * len(benches[1:]))
 
 
 def answers(benches: list[Bench]) -> None:
     work = Comparison(f"On {LARGE:,} papers", benches)
     for command in (*OLD_COMMANDS, *NEW_COMMANDS):
-        run = on_library(LARGE, *shlex.split(command), repeats=5)
-        work.row(f"`kg {command}`", run, beside=command in OLD_COMMANDS)
+        run = on_library(LARGE, *shlex.split(command))
+        work.row(f"`kg {command}`", run, beside=command in OLD_COMMANDS, repeats=REPEATS)
     work.row("`kg claims --format csv`", on_library(LARGE, "claims", "--format", "csv"))
 
 
@@ -169,7 +180,7 @@ def exports(benches: list[Bench]) -> None:
     work = Comparison("`kg export`", benches)
     for ending in ("gexf", "html"):
         for count in (MEDIUM, LARGE):
-            work.row(f"`.{ending}`, {count:,} papers", export(ending, count), beside=count == LARGE)
+            work.row(f"`.{ending}`, {count:,} papers", export(ending, count), beside=count == LARGE, repeats=3)
 
 
 def upgrade(benches: list[Bench]) -> None:

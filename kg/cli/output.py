@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from kg.cli import screen, tables
@@ -63,10 +64,11 @@ def show_lines(lines: Iterable["Line"]) -> None:
     _write_lines(terminal.finished(lines))
 
 
-def _write_lines(lines: Sequence[str]) -> None:
+def _write_lines(lines: Iterable[str]) -> None:
     """A few at a time: in one string, a single wide character would make all of the others as large."""
-    for at in range(0, len(lines), _LINES_IN_A_WRITE):
-        write("\n".join(map(str.rstrip, lines[at : at + _LINES_IN_A_WRITE])) + "\n")
+    trimmed = map(str.rstrip, lines)
+    while some := list(islice(trimmed, _LINES_IN_A_WRITE)):
+        write("\n".join(some) + "\n")
 
 
 def show_answer(answer: "Answer", format: str, layout: "RowLayout | None" = None) -> None:

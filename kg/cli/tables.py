@@ -19,6 +19,8 @@ GAP = "  "
 MOST_WRAPPED_ROWS = 1000
 """Rich takes a millisecond for a row, and a longer table is searched rather than read."""
 _CELLS_IN_A_CHECK = 100
+_PRINTABLE_ASCII = bytes(range(0x20, 0x7F))
+"""To drop these first is three times as quick as to ask of each whether it is printable."""
 
 
 class Column(NamedTuple):
@@ -32,7 +34,7 @@ def harmless(text: str) -> str:
     return text if text.isprintable() else printable(recovered(text))
 
 
-def aligned(columns: Sequence[Column], *, ruled: bool) -> list[str]:
+def aligned(columns: Sequence[Column], *, ruled: bool) -> Iterator[str]:
     """A line for each row, however long, as grep needs. A cold query cannot wait for rich to load and lay these out."""
     laid_out = []
     for column in columns:
@@ -47,7 +49,7 @@ def aligned(columns: Sequence[Column], *, ruled: bool) -> list[str]:
         if ruled:
             cells.insert(1, "-" * width)
         laid_out.append(cells)
-    return list(map(GAP.join, zip(*laid_out, strict=True))) or [""]
+    return map(GAP.join, zip(*laid_out, strict=True) if laid_out else [()])
 
 
 def cell_len(text: str) -> int:
@@ -75,10 +77,14 @@ def _column(name: str, cells: Sequence[Any]) -> Column:
     # Nearly all text is tidy already, which is far quicker to check, many cells at once, than to make it so.
     for at in range(0, len(texts), _CELLS_IN_A_CHECK):
         some = texts[at : at + _CELLS_IN_A_CHECK]
-        joined = f" {' '.join(filter(None, some))} "
-        if "  " in joined or not joined.isprintable():
+        if not _is_tidy(" ".join(filter(None, some))):
             texts[at : at + _CELLS_IN_A_CHECK] = (harmless(cell_text(text)) for text in some)
     return Column(harmless(name), texts, is_numeric=types <= {int, float, NoneType})
+
+
+def _is_tidy(text: str) -> bool:
+    unusual = text.encode(errors="surrogatepass").translate(None, _PRINTABLE_ASCII).decode(errors="surrogatepass")
+    return unusual.isprintable() and "  " not in f" {text} "
 
 
 def as_json(value: object) -> str:

@@ -8,7 +8,16 @@ from kg.cli import tables
 @pytest.mark.parametrize("place", [0, 99, 100, 249])
 @pytest.mark.parametrize(
     ("cell", "shown"),
-    [(" a", "a"), ("a ", "a"), (" ", ""), ("a  b", "a b"), ("a\nb", "a b"), ("\x1b[2J", "\ufffd[2J"), (None, "")],
+    [
+        (" a", "a"),
+        ("a ", "a"),
+        (" ", ""),
+        ("a  b", "a b"),
+        ("a\nb", "a b"),
+        ("\x1b[2J", "\ufffd[2J"),
+        ("é\x9b", "é\ufffd"),
+        (None, ""),
+    ],
 )
 def test_an_untidy_cell_is_found_wherever_it_stands(place, cell, shown):
     tidy = ["", "a b"] * 125
@@ -19,7 +28,7 @@ def test_an_untidy_cell_is_found_wherever_it_stands(place, cell, shown):
 
 def test_wide_characters_and_numbers_line_up():
     columns = tables.as_columns(["name", "n", "note"], [["乘法器", 1.5, "x"], ["e\u0301", None, "y"], ["a", 10, "z"]])
-    assert tables.aligned(columns, ruled=True) == [
+    assert list(tables.aligned(columns, ruled=True)) == [
         "name      n  note",
         "------  ---  ----",
         "乘法器  1.5  x",
