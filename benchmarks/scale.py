@@ -12,11 +12,9 @@ import json
 import shlex
 import shutil
 import statistics
-import sys
-from collections import defaultdict
 from collections.abc import Callable
 from itertools import islice
-from operator import itemgetter, methodcaller
+from operator import methodcaller
 from pathlib import Path
 
 from bench import Bench, Comparison
@@ -95,32 +93,21 @@ def peer(benches: list[Bench]) -> None:
     turtle = ours.fresh("out") / "graph.ttl"
     ours.kg("export", turtle, "--library", ours.library(MEDIUM))
     cold = median([on_library(MEDIUM, "query", COLD_QUERY)(ours) for _ in range(REPEATS)])
-    run = ours.script("peer", PEER_PATIENCE, turtle, *(path for bench in benches for path in bench.saved_queries()))
-    asked = json.loads(run.output)
-    load, theirs = asked.pop("load"), defaultdict(list)
-    for path, found in asked.items():
-        theirs[Path(path).stem].append(found)
+    wordings = (path for bench in benches for path in bench.saved_queries())
+    run = ours.script("peer", PEER_PATIENCE, ours.library(MEDIUM), turtle, *wordings)
+    found = json.loads(run.output)
     table(f"From a cold start, {MEDIUM:,} papers", "CPU", "Memory")
     row(f"`kg query {COLD_QUERY}`", seconds(cold.cpu), megabytes(cold))
-    row("rdflib: load the Turtle file, then ask", seconds(load + theirs[COLD_QUERY][0][0]), megabytes(run))
+    row("rdflib: load the Turtle file, then ask", seconds(found.pop("load") + found[COLD_QUERY][1][0]), megabytes(run))
 
-    rounds = [[bench.warm_queries(MEDIUM) for bench in benches] for _ in range(3)]
-    warm, *beside = (
-        {name: statistics.median_low(run[name] for run in runs) for name in runs[0]}
-        for runs in zip(*rounds, strict=True)
-    )
-    table("Saved query", "Rows", "kg", "rdflib", "Ratio", *["kg beside"] * len(beside))
+    table("Saved query", "Rows", "kg", "rdflib", "Ratio")
     ratios = []
-    for name, (our_seconds, rows) in warm.items():
-        if (their_rows := theirs[name][0][1]) not in (rows, None):
-            sys.exit(f"{name} gives {rows} rows here and {their_rows} in rdflib.")
-        their_seconds, their_rows = min(theirs[name], key=itemgetter(0))
+    for name, ((our_seconds, rows), (their_seconds, their_rows)) in found.items():
         ratios.append(their_seconds / our_seconds)
         over = "over " if their_rows is None else ""
         times = f"{our_seconds * 1000:,.1f} ms", f"{over}{their_seconds * 1000:,.0f} ms"
-        more = (f"{each[name][0] * 1000:,.1f} ms" if name in each else "" for each in beside)
-        row(f"`{name}`", f"{rows:,}", *times, f"{over}{ratios[-1]:.0f}", *more)
-    row(f"Median of {len(ratios)}", "", "", "", f"{statistics.median(ratios):.1f}", *[""] * len(beside))
+        row(f"`{name}`", f"{rows:,}", *times, f"{over}{ratios[-1]:.0f}")
+    row(f"Median of {len(ratios)}", "", "", "", f"{statistics.median(ratios):.1f}")
 
 
 def queries(benches: list[Bench]) -> None:

@@ -36,6 +36,7 @@ def load(
             store.optimize()  # Each chunk leaves tables of its own, which every lookup would have to visit.
     finally:
         del store  # The only way to close it, and a traceback would keep it open.
+    Store(generation)  # Only on opening does RocksDB delete its flushed log, which each query would check for damage.
 
 
 def _fill(store: Store, triples: Iterable[str]) -> int:
