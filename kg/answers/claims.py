@@ -112,5 +112,5 @@ def _coverage(library: OpenLibrary, question: Question, found: Matches) -> Itera
         if users:
             yield f"Found {label} in use in {out_of(users, library.size)}."
     yield " ".join(coverage.in_words(database, term) for term in ("comparesWith", "usesHardware"))
-    if not (question.absolute or question.vs or question.outcome) and claims.has_measurements(database):
+    if not (question.absolute or question.vs or question.outcome) and claims.totals(database).measurements:
         yield "--absolute adds the absolute figures, such as times and memory sizes."

@@ -14,8 +14,6 @@ from kg.answers.relations import LIST_KEYS, RELATIONS
 from kg.answers.rows import ClaimRow, OtherSentence, PaperRow, Quoted, ResultRow
 from kg.answers.uptake import CitationRow
 from kg.model import Claim, Frozen, LibraryPaper, Relation, TextField
-from kg.store.citations import systems
-from kg.store.citations import table as citations
 from kg.store.queries import uses
 from kg.wording import some
 
@@ -69,6 +67,8 @@ class PaperAnswer(Answer):
 
 
 def answer(library: OpenLibrary, paper_id: str, limit: int | None, *, everything: bool) -> PaperAnswer:
+    from kg.store.citations import table as citations  # Slow to load, and every answer's layout imports this module.
+
     paper = library.paper(paper_id)
     record = paper.paper
     read = "full text" if record.body else "abstract" if record.abstract else "title"
@@ -137,6 +137,8 @@ def _set_up(library: OpenLibrary, paper: LibraryPaper) -> dict[str, list[str]]:
 
 def _similar(library: OpenLibrary, paper: LibraryPaper, limit: int) -> list[SimilarPaper]:
     """Each entity in common counts by how rare it is in the library: its inverse document frequency."""
+    from kg.store.citations import systems
+
     linked = {paper.public_id(link.entity) for link in paper.findings.links if link.relation in LIST_KEYS}
     own = {paper.public_id(system) for system in paper.findings.entities("introduces")}
     users: dict[str, set[str]] = defaultdict(set)

@@ -10,8 +10,6 @@ from kg.answers.open_library import OpenLibrary
 from kg.answers.rows import PaperRow
 from kg.answers.statements import Statement
 from kg.model import Citation, Frozen, Outcome
-from kg.store import entities
-from kg.store.citations import table as citations
 from kg.store.queries import papers
 from kg.vocabulary.entities import open_key
 from kg.vocabulary.resolver import Meaning
@@ -60,6 +58,8 @@ def of(
     limit: int | None,
 ) -> Uptake:
     """`building` and `comparing` are the papers that do so, and `outcomes` is how they fare against it."""
+    from kg.store.citations import table as citations  # Slow to load, and every answer's layout imports this module.
+
     origins = _origins(library, meaning)
     if not origins:
         note = "No one paper of the library was found to introduce it, so citations are not counted."
@@ -79,6 +79,8 @@ def of(
 
 def _origins(library: OpenLibrary, meaning: Meaning) -> list[str]:
     """The papers that introduced it and its numbered versions, in that order. An offshoot's paper is not its own."""
+    from kg.store import entities
+
     versions = re.compile(rf"{re.escape(open_key(meaning.label))}[\d.]*")
     keys = {each: open_key(library.label(each)) for each in meaning.ids}
     own = sorted((each for each in keys if versions.fullmatch(keys[each])), key=keys.__getitem__)

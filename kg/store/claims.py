@@ -2,7 +2,7 @@
 
 `claims` has a row for each figure that is no repeat, and a column for each published field of a Claim. For a field of
 entities, that is how many it holds. An absolute figure has no `outcome`. `claim_entities` and `claim_rivals` hold what
-figures name.
+figures name, and the one row of `claim_totals` counts the figures.
 """
 
 import sqlite3
@@ -35,6 +35,19 @@ def create(database: sqlite3.Connection) -> None:
         "CREATE TABLE claim_rivals (paper, number, place, kind, words, entity, PRIMARY KEY (paper, number, place))"
         " WITHOUT ROWID"
     )
+    database.execute("CREATE TABLE claim_totals (claims, papers, with_rival, with_card, measurements)")
+    database.execute("INSERT INTO claim_totals VALUES (0, 0, 0, 0, 0)")
+    for event, row, sign in (("INSERT", "new", "+"), ("DELETE", "old", "-")):
+        is_claim = f"{row}.outcome NOT NULL"
+        others = f"SELECT 1 FROM claims WHERE paper = {row}.paper AND number != {row}.number AND outcome NOT NULL"
+        database.execute(f"""CREATE TRIGGER total_after_{event.lower()} AFTER {event} ON claims BEGIN
+            UPDATE claim_totals SET
+                claims = claims {sign} ({is_claim}),
+                papers = papers {sign} ({is_claim} AND NOT EXISTS ({others})),
+                with_rival = with_rival {sign} ({is_claim} AND {row}.rivals),
+                with_card = with_card {sign} ({is_claim} AND {row}.hardware),
+                measurements = measurements {sign} ({row}.outcome IS NULL);
+        END""")
 
 
 def add(database: Database, paper: LibraryPaper) -> None:

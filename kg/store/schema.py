@@ -35,8 +35,9 @@ _STATEMENTS = (
         abstract TEXT, details TEXT NOT NULL, extracted TEXT NOT NULL, findings TEXT, body TEXT
     )""",
     "CREATE INDEX papers_by_pipeline ON papers (extractors, signature, failed)",
-    # These four let papers be listed, sorted and counted without reading their long rows.
+    # These five let papers be listed, sorted and counted without reading their long rows.
     "CREATE INDEX papers_listed ON papers (id, date, label)",
+    "CREATE INDEX papers_by_date ON papers (date)",
     "CREATE INDEX papers_without_abstract ON papers (id) WHERE abstract IS NULL",
     "CREATE INDEX papers_with_body ON papers (id) WHERE body IS NOT NULL",
     "CREATE INDEX papers_without_arxiv_id ON papers (id) WHERE arxiv_id IS NULL",
@@ -57,21 +58,25 @@ _STATEMENTS = (
     "CREATE INDEX uses_by_role ON uses (role, paper)",
     "CREATE INDEX uses_by_known_as ON uses (known_as) WHERE known_as IS NOT NULL",
     "CREATE INDEX uses_with_family ON uses (family, known_as) WHERE family IS NOT NULL",
-    # How many papers have each entity in each role, and anything in each role. Nearly every answer ends with these.
+    # How many papers have each entity in each role, and each role's totals. Nearly every answer ends with these.
     "CREATE TABLE use_counts (role TEXT, entity TEXT, papers INTEGER, PRIMARY KEY (role, entity)) WITHOUT ROWID",
-    "CREATE TABLE role_counts (role TEXT PRIMARY KEY, papers INTEGER) WITHOUT ROWID",
+    "CREATE TABLE role_counts (role TEXT PRIMARY KEY, papers INTEGER, entities INTEGER, uses INTEGER) WITHOUT ROWID",
     """CREATE TRIGGER count_use AFTER INSERT ON uses BEGIN
+        INSERT INTO role_counts VALUES (new.role, 1, 1, 1) ON CONFLICT (role) DO UPDATE SET
+            papers = papers + ((SELECT count(*) FROM uses WHERE role = new.role AND paper = new.paper) = 1),
+            entities = entities + NOT EXISTS (SELECT 1 FROM use_counts WHERE role = new.role AND entity = new.entity),
+            uses = uses + 1;
         INSERT INTO use_counts VALUES (new.role, new.entity, 1)
             ON CONFLICT (role, entity) DO UPDATE SET papers = papers + 1;
-        INSERT INTO role_counts SELECT new.role, 1
-            WHERE (SELECT count(*) FROM uses WHERE role = new.role AND paper = new.paper) = 1
-            ON CONFLICT (role) DO UPDATE SET papers = papers + 1;
     END""",
     """CREATE TRIGGER uncount_use AFTER DELETE ON uses BEGIN
         UPDATE use_counts SET papers = papers - 1 WHERE role = old.role AND entity = old.entity;
         DELETE FROM use_counts WHERE role = old.role AND entity = old.entity AND papers = 0;
-        UPDATE role_counts SET papers = papers - 1
-            WHERE role = old.role AND NOT EXISTS (SELECT 1 FROM uses WHERE role = old.role AND paper = old.paper);
+        UPDATE role_counts SET
+            papers = papers - NOT EXISTS (SELECT 1 FROM uses WHERE role = old.role AND paper = old.paper),
+            entities = entities - NOT EXISTS (SELECT 1 FROM use_counts WHERE role = old.role AND entity = old.entity),
+            uses = uses - 1
+        WHERE role = old.role;
     END""",
     # The references that a body gives straight after a name. See citations/systems.py.
     """CREATE TABLE cited_names (

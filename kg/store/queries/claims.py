@@ -95,10 +95,6 @@ def rivals_without_entity(database: Database, containing: Sequence[str] = ("",))
     return database.rows(StoredRival, query, *(f"%{each}%" for each in containing))
 
 
-def has_measurements(database: Database) -> bool:
-    return bool(database.number("SELECT EXISTS (SELECT 1 FROM claims WHERE outcome IS NULL)"))
-
-
 def naming(database: Database, ids: Iterable[str], role: str) -> set[ClaimKey]:
     """The claims that have one of these entities in this role."""
     query = f"SELECT paper, number FROM claim_entities WHERE entity {AMONG} AND role = ?"
@@ -117,8 +113,4 @@ def baselines_without_figure(database: Database, papers: Iterable[str] | None) -
 
 
 def totals(database: Database) -> Totals:
-    query = (
-        "SELECT count(*), count(DISTINCT paper), count(*) FILTER (WHERE rivals), count(*) FILTER (WHERE hardware),"
-        " (SELECT count(*) FROM claims) - count(*) FROM claims WHERE outcome NOT NULL"
-    )
-    return Totals(*database.execute(query).fetchone())
+    return database.rows(Totals, f"SELECT {', '.join(Totals._fields)} FROM claim_totals")[0]

@@ -12,21 +12,20 @@ LISTED = "papers INDEXED BY papers_listed"
 
 
 class Totals(NamedTuple):
-    papers: int
     dated: int
-    first_year: int | None
-    last_year: int | None
+    first_year: int
+    last_year: int
+    """The years are 0 if no paper is dated."""
     abstracts: int
     full_texts: int
 
 
 def totals(database: Database) -> Totals:
-    query = (
-        "SELECT count(*), count(date), CAST(min(date) AS INTEGER), CAST(max(date) AS INTEGER),"
-        " count(*) - (SELECT count(*) FROM papers WHERE abstract IS NULL),"
-        f" (SELECT count(*) FROM papers WHERE body IS NOT NULL) FROM {LISTED}"
-    )
-    return Totals(*database.execute(query).fetchone())
+    """Each is asked for alone, so that an index can tell it."""
+    papers = count_all(database)
+    first, last = (database.number(f"SELECT CAST({end}(date) AS INTEGER) FROM papers") for end in ("min", "max"))
+    abstracts = papers - database.number("SELECT count(*) FROM papers WHERE abstract IS NULL")
+    return Totals(count_dated(database), first, last, abstracts, count_full_texts(database))
 
 
 def counts_by_year(database: Database) -> dict[int | None, int]:
@@ -42,7 +41,7 @@ def count_full_texts(database: Database) -> int:
 
 
 def count_dated(database: Database) -> int:
-    return database.number(f"SELECT count(date) FROM {LISTED}")
+    return count_all(database) - database.number("SELECT count(*) FROM papers WHERE date IS NULL")
 
 
 def dates(database: Database, ids: Iterable[str] | None = None) -> dict[str, str | None]:

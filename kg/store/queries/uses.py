@@ -81,11 +81,11 @@ def counts_by_role(
 
 
 def count_entities(database: Database, role: str) -> int:
-    return database.number("SELECT count(*) FROM use_counts WHERE role = ?", role)
+    return database.number("SELECT sum(entities) FROM role_counts WHERE role = ?", role)
 
 
 def count_links(database: Database, roles: Iterable[str]) -> int:
-    return database.number(f"SELECT sum(papers) FROM use_counts WHERE role {AMONG}", json_list(roles))
+    return database.number(f"SELECT sum(uses) FROM role_counts WHERE role {AMONG}", json_list(roles))
 
 
 def counts_by_group(database: Database, group_of: Mapping[str, str], roles: Iterable[str]) -> Counter[str]:
