@@ -69,7 +69,8 @@ def test_no_later_command_asks_or_loses_anything(server, library, monkeypatch):
     assert ("llm:tiny", "41 ms") in before
 
     def new_code():
-        monkeypatch.setattr("kg.extract.version._our_version", lambda learned: "other")
+        for module in ("version", "learned.extractor"):
+            monkeypatch.setattr(f"kg.extract.{module}.our_version", lambda learned: "other")
         assert library.refresh().extracted
 
     def damage():
