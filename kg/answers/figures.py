@@ -10,7 +10,7 @@ from kg.answers.open_library import OpenLibrary
 from kg.answers.rows import ResultRow
 from kg.model import MOST_FROM_BODY, LibraryPaper, Outcome, overall_outcome
 from kg.store.queries import papers
-from kg.store.queries.claims import StoredClaim
+from kg.store.queries.claims import ClaimKey, StoredClaim
 from kg.wording import counted
 
 Order = Literal["newest", "oldest", "largest", "smallest"]
@@ -73,10 +73,11 @@ def _by_size(library: OpenLibrary, chosen: Sequence[StoredClaim], limit: int | N
     """Those without a factor, such as absolute figures, come last."""
     first = sorted(chosen, key=lambda figure: (figure.factor is None, sign * (figure.factor or 0)))[:limit]
     of_paper = by_paper(first)
-    listed = {}
+    listed: dict[ClaimKey, ResultRow] = {}
     for paper in library.papers(of_paper):
-        for figure in of_paper[paper.id]:
-            listed[figure.key] = rows.result_row(library, paper, paper.findings.results[figure.number])
+        figures, results = of_paper[paper.id], paper.findings.results
+        made = rows.rows_as_given(library, paper, [results[figure.number] for figure in figures])
+        listed.update(zip((figure.key for figure in figures), made, strict=True))
     return [listed[figure.key] for figure in first]
 
 

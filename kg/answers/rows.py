@@ -1,7 +1,7 @@
 """The rows that several answers share: a paper, a quote, a figure, and an entity with its count."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from pydantic import create_model
@@ -121,18 +121,22 @@ def quote_fields(paper: LibraryPaper, finding: Finding) -> dict[str, Any]:
 
 def result_row(library: OpenLibrary, paper: LibraryPaper, result: Result) -> ResultRow:
     """A `ClaimRow` for a claim."""
-    return result_rows(library, paper, [result])[0]
+    return next(rows_as_given(library, paper, [result]))
 
 
 def result_rows(library: OpenLibrary, paper: LibraryPaper, results: Iterable[Result]) -> list[ResultRow]:
     """The headline ones first, and then in the order of the text."""
+    listed = rows_as_given(library, paper, sorted(results, key=text_order))
+    return sorted(listed, key=lambda row: not row.headline)
+
+
+def rows_as_given(library: OpenLibrary, paper: LibraryPaper, results: Iterable[Result]) -> Iterator[ResultRow]:
+    """What a paper's rows share is worked out once."""
     of_paper = paper_fields(paper) | {"paper_cards": library.short_labels(paper.hardware)}
     is_headline = paper.findings.headline_test()
-    listed = []
-    for result in sorted(results, key=text_order):
+    for result in results:
         row_type = ClaimRow if isinstance(result, Claim) else ResultRow
-        listed.append(row_type(**of_paper, **_result_fields(library, paper, result), headline=is_headline(result)))
-    return sorted(listed, key=lambda row: not row.headline)
+        yield row_type(**of_paper, **_result_fields(library, paper, result), headline=is_headline(result))
 
 
 def _result_fields(library: OpenLibrary, paper: LibraryPaper, result: Result) -> dict[str, Any]:

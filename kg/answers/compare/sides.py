@@ -33,7 +33,7 @@ def of_paper(library: OpenLibrary, subject: Subject, paper: LibraryPaper, listed
         url=paper.paper.address,
         file=paper.paper.source if paper.paper.body else None,
         statements=[each for relation in ASPECTS for each in said if each.relation == relation],
-        figures=[rows.result_row(library, paper, result) for result in listed],
+        figures=list(rows.rows_as_given(library, paper, listed)),
         all_figures=total,
     )
 
